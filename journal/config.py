@@ -1,0 +1,25 @@
+"""Where the journal and the app's own files are."""
+
+import os
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries streamlit_app.py, pages/ and data/ inside the package; a checkout has them beside it.
+APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+
+
+def journal_home() -> Path:
+    """The folder of the real journal."""
+    chosen = os.environ.get("JOURNAL_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("Hindsight", appauthor=False)
+
+
+@cache
+def shipped(name: str) -> dict[str, Any]:
+    """The content of `data/<name>.toml`."""
+    return tomllib.loads((APP_ROOT / "data" / f"{name}.toml").read_text(encoding="utf-8"))

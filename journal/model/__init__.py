@@ -1,0 +1,1 @@
+"""What people enter, as frozen dataclasses that check their own values."""

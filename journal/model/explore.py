@@ -1,0 +1,3 @@
+"""What exploring leaves behind."""
+
+RECORDS: dict[str, type] = {}

@@ -1,0 +1,103 @@
+"""Logging, editing, finding and binning episodes."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from journal import clock
+from journal.errors import ConflictError, InvalidInputError
+from journal.model.episode import Episode, Selection, utc_now
+from journal.model.journal import Journal
+from journal.model.photo import Photo
+from journal.services import settings
+from journal.store import drafts, episodes, photos
+from journal.store.database import reading, writing
+
+
+def begin(journal: Journal, now: dt.datetime, day: dt.date | None = None, time: dt.time | None = None) -> Episode:
+    """An empty episode for now, or for the day and time given. An earlier day with no time has none."""
+    day_starts = settings.load(journal).day_starts
+    today = clock.journal_day(now, day_starts)
+    day = day or today
+    if day > now.date():
+        raise InvalidInputError(f"{day} has not happened yet. An episode can be for today or an earlier day.")
+    if time is None and day == today:
+        time = now.time().replace(second=0, microsecond=0)
+    late = time is not None and time < day_starts and day < now.date()
+    return Episode(day, time=time, after_midnight=late, zone=getattr(now.tzinfo, "key", None))
+
+
+def save(journal: Journal, episode: Episode, new_photos: Sequence[Photo] = ()) -> Episode:
+    """Store a new or edited episode, unless it has changed elsewhere since it was read."""
+    episode = replace(episode, photos=(*episode.photos, *(photo.id for photo in new_photos)))
+    if episode.is_blank:
+        raise InvalidInputError("There is nothing to save yet. Pick a face or a habit, or write a few words.")
+    with writing(journal) as db:
+        stored = episodes.get(db, episode.id)
+        if stored and stored.revision != episode.revision:
+            raise ConflictError("This episode was changed somewhere else while you were editing it.")
+        photos.put(db, new_photos)
+        episodes.put(db, [episode])
+        if stored and stored.photos:
+            photos.drop_unused(db)
+        return next(episodes.select(db, Selection(ids=(episode.id,), binned=None)))
+
+
+def change(journal: Journal, episode_id: str, **changes: Any) -> None:
+    """Set a few fields, such as `starred`, leaving the rest as they are now."""
+    with writing(journal) as db:
+        stored = episodes.get(db, episode_id)
+        if stored is None:
+            raise InvalidInputError("That episode is no longer in the journal.")
+        episodes.put(db, [replace(stored, **changes)])
+
+
+def move_to_bin(journal: Journal, episode_id: str) -> None:
+    change(journal, episode_id, binned_at=utc_now())
+
+
+def restore(journal: Journal, episode_id: str) -> None:
+    change(journal, episode_id, binned_at=None)
+
+
+def empty_bin(journal: Journal) -> tuple[str, ...]:
+    """Delete what is in the bin for good, with its photos and drafts. Returns the ids that went."""
+    with writing(journal) as db:
+        gone = tuple(episode.id for episode in episodes.select(db, Selection(binned=True)))
+        episodes.purge(db, Selection(binned=True))
+        drafts.drop_about(db, gone)
+        photos.drop_unused(db)
+    return gone
+
+
+def get(journal: Journal, episode_id: str) -> Episode | None:
+    with reading(journal) as db:
+        return episodes.get(db, episode_id)
+
+
+def find(journal: Journal, selection: Selection, limit: int = -1, offset: int = 0) -> list[Episode]:
+    """Episodes, newest first."""
+    with reading(journal) as db:
+        return list(episodes.select(db, selection, newest_first=True, limit=limit, offset=offset))
+
+
+def count(journal: Journal, selection: Selection) -> int:
+    with reading(journal) as db:
+        return episodes.count(db, selection)
+
+
+def span(journal: Journal) -> tuple[dt.date, dt.date] | None:
+    """The first and last logged days, or None for an empty journal."""
+    with reading(journal) as db:
+        return episodes.span(db)
+
+
+def people(journal: Journal) -> list[str]:
+    with reading(journal) as db:
+        return episodes.people(db)
+
+
+def photo(journal: Journal, photo_id: str) -> Photo | None:
+    with reading(journal) as db:
+        return photos.get(db, photo_id)

@@ -1,0 +1,1 @@
+"""All SQL for the journal's database. Functions take an open connection and never commit."""
