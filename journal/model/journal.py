@@ -1,5 +1,6 @@
 """The handle that every service takes."""
 
+import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,3 +16,8 @@ class Journal:
     @property
     def path(self) -> Path:
         return self.home / "journal.db"
+
+    @property
+    def tag(self) -> str:
+        """Tells this journal from others that the same browser has seen at the same address."""
+        return "demo" if self.demo else hashlib.sha256(bytes(self.home)).hexdigest()[:12]

@@ -1,0 +1,66 @@
+"""Loading the journal as arrays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from journal.model.goal import Goal
+from journal.model.history import History, Ints, Links
+from journal.model.journal import Journal
+from journal.services.cache import remembered
+from journal.store import habits, history, records
+from journal.store.columns import Connection
+from journal.store.database import reading
+
+
+def load(journal: Journal) -> History:
+    """The current history. The same object comes back until something in it changes."""
+    with reading(journal) as db:
+        version = history.stamp(db), records.settings(db).felt_weight
+        return remembered(journal, "history", version, lambda: _read(db, *version))
+
+
+def _read(db: Connection, stamp: int, felt_weight: float) -> History:
+    rows = history.episodes(db)
+    number, day, reward, hindsight, state, muted = np.array([row[1:] for row in rows], float).reshape(-1, 6).T
+    goals = tuple(records.find(db, Goal))
+    company = history.company(db)
+    people = tuple(sorted({name for _, name, _ in company}))
+    habit_numbers = np.array(history.habit_numbers(db), np.intp)
+    actions = _links(number.astype(np.intp), history.actions(db))
+    return History(
+        stamp=stamp,
+        ids=tuple(row[0] for row in rows),
+        day=day.astype(np.intp),
+        first_reward=reward,
+        hindsight=hindsight,
+        state=state,
+        muted=muted.astype(bool),
+        habits=tuple(habits.everything(db)),
+        actions=Links(actions.episode, _positions(habit_numbers, actions.target), actions.value),
+        people=people,
+        company=_links(number.astype(np.intp), _by_position(company, people)),
+        goals=goals,
+        goal_ratings=_links(number.astype(np.intp), _by_position(history.goal_ratings(db), [g.name for g in goals])),
+        felt_weight=felt_weight,
+    )
+
+
+def _by_position(rows: Sequence[tuple[int, str, Any]], names: Sequence[str]) -> list[tuple[int, int, Any]]:
+    position = {name: place for place, name in enumerate(names)}
+    return [(episode, position[name], value) for episode, name, value in rows]
+
+
+def _positions(numbers: Ints, wanted: Ints) -> Ints:
+    """Where each wanted row number stands among `numbers`, or -1."""
+    table = np.full(max(numbers.max(initial=0), wanted.max(initial=0)) + 1, -1, np.intp)
+    table[numbers] = np.arange(len(numbers))
+    return table[wanted]
+
+
+def _links(episode_numbers: Ints, rows: Sequence[tuple[int, int, Any]]) -> Links:
+    number, target, value = np.array(rows, float).reshape(-1, 3).T
+    episode = _positions(episode_numbers, number.astype(np.intp))
+    kept = episode >= 0  # the others are in the bin
+    return Links(episode[kept], target[kept].astype(np.intp), value[kept])

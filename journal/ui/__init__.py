@@ -1,0 +1,1 @@
+"""Widgets, charts and sections that the pages are put together from."""

@@ -1,0 +1,25 @@
+"""What all Altair charts share. Importing this loads Altair, so Today never does."""
+
+from typing import Any
+
+import altair as alt
+import streamlit as st
+
+# Teal against orange stays distinct with colour blindness, and each has 3:1 contrast on both backgrounds.
+GOOD, BAD, NEUTRAL, ACCENT = "#2a8f82", "#cf6a2e", "#857f76", "#6c7fd1"
+
+
+def zero_rule(axis: str) -> alt.Chart:
+    """A dashed line where "x" or "y" is zero."""
+    at_zero: dict[str, Any] = {axis: alt.datum(0)}
+    rule: alt.Chart = alt.Chart({"values": [{}]}).mark_rule(color=NEUTRAL, strokeDash=[3, 3]).encode(**at_zero)
+    return rule
+
+
+def show(chart: alt.TopLevelMixin, description: str) -> None:
+    """Draw a chart across the page, described for screen readers.
+
+    Days must be naive timestamps: ISO strings plot a day early west of UTC. Users' names belong in the data, never
+    in a field name or an expression.
+    """
+    st.altair_chart(chart, width="stretch", alt=description)  # type: ignore[call-overload]

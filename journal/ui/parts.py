@@ -1,0 +1,61 @@
+"""Small pieces that every page uses. Each takes plain text, so users' words are safe in them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from journal.errors import JournalError
+from journal.ui.words import FACES, REWARDS, literal
+
+
+def heading(title: str, term: str = "", level: int = 2) -> None:
+    """A heading in plain words, with the reinforcement-learning term beside it."""
+    beside = f' <span class="term">{escape(term)}</span>' if term else ""
+    st.html(f'<h{level} class="heading">{escape(title)}{beside}</h{level}>')
+
+
+def title(text: str, lead: str = "") -> None:
+    """The top of a page."""
+    st.html(f'<h1 class="heading">{escape(text)}</h1>' + (f'<p class="quiet">{escape(lead)}</p>' if lead else ""))
+
+
+def say(text: str, *, quiet: bool = False) -> None:
+    """A paragraph exactly as given, line breaks included."""
+    st.html(f'<p class="said{" quiet" if quiet else ""}" dir="auto">{escape(text)}</p>')
+
+
+def notice(text: str, lead: str = "") -> None:
+    """A calm panel, for a finding or for what a part still needs."""
+    strong = f"<strong>{escape(lead)}</strong> " if lead else ""
+    st.html(f'<p class="notice said" role="status">{strong}{escape(text)}</p>')
+
+
+def faces(label: str, key: str, default: int | None = None, **options: Any) -> int | None:
+    """Five large faces, for a reward from -2 to +2."""
+    with st.container(key=f"faces-{key}"):
+        chosen: int | None = st.pills(
+            label,
+            list(FACES),
+            default=default,
+            format_func=lambda rating: f"{FACES[rating]} {REWARDS[rating]}",
+            key=key,
+            width="stretch",
+            **options,
+        )
+    return chosen
+
+
+def show_problem(error: JournalError | str) -> None:
+    st.error(literal(str(error)), icon=":material/error:")
+
+
+@contextmanager
+def problems() -> Iterator[None]:
+    """Show an error that a person can act on right here, and carry on drawing the page."""
+    try:
+        yield
+    except JournalError as error:
+        show_problem(error)

@@ -1,0 +1,59 @@
+"""One way to write each thing that appears on many pages, and the way to keep users' text as text."""
+
+import datetime as dt
+import math
+import re
+from collections.abc import Sequence
+
+from journal.model.episode import Action
+
+FACES = {-2: "😞", -1: "🙁", 0: "😐", 1: "🙂", 2: "😄"}
+REWARDS = {-2: "Awful", -1: "Poor", 0: "Okay", 1: "Good", 2: "Great"}
+STATES = {-2: "Very low", -1: "Low", 0: "Steady", 1: "High", 2: "Very high"}
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def literal(text: str) -> str:
+    """Text for anything that takes Markdown (labels, pills, captions, toasts), so that it shows as typed."""
+    # The word joiner breaks up the arrows and shortcodes that Streamlit replaces even after a backslash.
+    return _PUNCTUATION.sub(lambda mark: f"\\{mark[0]}\u2060", " ".join(text.split()))
+
+
+def level(rating: float) -> int:
+    """The nearest of the five faces. Halves go away from zero, as in SQL."""
+    return int(math.copysign(math.floor(abs(rating) + 0.5), rating))
+
+
+def signed(number: float, digits: int = 1) -> str:
+    """A number with its sign, such as +0.4 or −1.0. Zero has none."""
+    text = f"{abs(number):.{digits}f}"
+    return text if float(text) == 0 else ("+" if number > 0 else "−") + text
+
+
+def reward_name(rating: float | None) -> str:
+    if rating is None:
+        return "Not rated"
+    name = REWARDS[level(rating)]
+    return name if rating == level(rating) else f"{name} ({signed(rating)})"
+
+
+def day_name(day: dt.date, today: dt.date | None = None) -> str:
+    """A day in words, such as "Friday 3 May 2024". Given today, it leaves out what goes without saying."""
+    if today and 0 <= (today - day).days <= 1:
+        return "Today" if day == today else "Yesterday"
+    return f"{day:%A} {day.day} {day:%B}" + ("" if today and day.year == today.year else f" {day.year}")
+
+
+def action_name(action: Action, unit: str = "") -> str:
+    return action.name if action.amount is None else f"{action.name} · {action.amount:.10g} {unit}".rstrip()
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Such as "1 day" or "1,760 episodes"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

@@ -1,0 +1,1 @@
+"""The HTTP side of the app: who may connect, and the routes beside Streamlit's own."""

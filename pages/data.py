@@ -1,0 +1,5 @@
+"""The Data page."""
+
+from journal.ui.parts import title
+
+title("Data")

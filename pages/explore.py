@@ -1,0 +1,5 @@
+"""The Explore page."""
+
+from journal.ui.parts import title
+
+title("Explore")

@@ -1,0 +1,5 @@
+"""The Guide page."""
+
+from journal.ui.parts import title
+
+title("Guide")

@@ -1,0 +1,5 @@
+"""The Habits page."""
+
+from journal.ui.parts import title
+
+title("Habits")

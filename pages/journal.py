@@ -1,0 +1,5 @@
+"""The Journal page."""
+
+from journal.ui.parts import title
+
+title("Journal")

@@ -1,0 +1,5 @@
+"""The Patterns page."""
+
+from journal.ui.parts import title
+
+title("Patterns")

@@ -1,0 +1,5 @@
+"""The Replay page."""
+
+from journal.ui.parts import title
+
+title("Replay")

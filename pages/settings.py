@@ -1,0 +1,5 @@
+"""The Settings page."""
+
+from journal.ui.parts import title
+
+title("Settings")

@@ -1,0 +1,5 @@
+"""The Today page."""
+
+from journal.ui.parts import title
+
+title("Today")
