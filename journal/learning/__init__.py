@@ -1,0 +1,1 @@
+"""What the journal learns from a diary. Pure: no storage, no screen, no clock."""

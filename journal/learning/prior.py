@@ -1,0 +1,81 @@
+"""What the learner expects of habits before it has read a diary: most do little, and few act slowly.
+
+A habit's effect belongs to one family. Within it, the effect is one of a few shapes times a signed size, plus some
+free play. How common each family and size is, the learner then works out from the person's other habits.
+Sizes are in sds of the daily reward, and every shape has a sum of squares of 1.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from journal.learning import traces
+from journal.learning.arrays import Floats
+from journal.learning.traces import LAGS
+
+_RUNGS = np.array([0.06, 0.14, 0.3, 0.52, 1.0])
+SIZES: Floats = np.concatenate([-_RUNGS, _RUNGS])
+SIZE_SD: Floats = 0.3 * np.abs(SIZES)
+SIZE_CHANCE: Floats = np.array([0.1, 0.15, 0.22, 0.46, 0.07])
+MATTERS_CHANCE: Floats = np.array([0.6, 0.4])  # that a habit does nothing; that it does something
+MOMENT_CHANCE: Floats = np.array(
+    [0.5, 0.5]
+)  # that a same-day effect spreads over the day; that it stays in its episode
+
+# How many habits' worth of evidence each of those expectations counts for.
+MATTERS_WEIGHT = 4.0
+FAMILY_WEIGHT = 3.0
+SIZE_WEIGHT = 5.0
+MOMENT_WEIGHT = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """One way in which a habit can act."""
+
+    name: str
+    chance: float  # among habits that do something
+    shapes: Floats  # shapes x traces
+    play: Floats  # traces x directions: each direction is added with a standard normal weight
+
+
+def _shapes(*curves: Floats | list[float]) -> Floats:
+    padded = np.array([np.pad(curve, (0, traces.HORIZON - len(curve))) for curve in curves], dtype=float)
+    return traces.weights_of(padded / np.linalg.norm(padded, axis=1, keepdims=True))
+
+
+def _fade(carry: float, start: int = 0) -> Floats:
+    return np.where(start <= LAGS, carry ** np.maximum(LAGS - start, 0), 0)
+
+
+def _swell(peak: float) -> Floats:
+    return np.asarray(LAGS**2 * np.exp(-2 * LAGS / peak))
+
+
+def _same_day(sd: float) -> Floats:
+    return sd * traces.SAME_DAY[:, None]
+
+
+_NO_PLAY = np.zeros((traces.COUNT, 0))
+_ANY_CURVE = np.diag([0.4, 0.3, 0.2, 0.15, 0.1, 0.06, 0.03, 0.015, 0.005])
+
+NOTHING = Family("nothing", 1, np.zeros((1, traces.COUNT)), _NO_PLAY)
+FAMILIES = (
+    Family("same day", 0.52, _shapes([1]), _NO_PLAY),
+    Family("lingers", 0.12, _shapes(_fade(0.3), _fade(0.45), _fade(0.6), _fade(0.8)), _same_day(0.05)),
+    Family("next day", 0.12, _shapes([0, 1]), _NO_PLAY),
+    Family(
+        "days after",
+        0.04,
+        _shapes(_fade(0.5, 1), _fade(0.75, 1), [0, 0, 1], [0, 0, 0, 1], _swell(2.5)),
+        _same_day(0.15),
+    ),
+    Family(
+        "rebounds",
+        0.08,
+        _shapes([1, -1], [1, -1.5, -0.7], [0.5, -1, -0.5], 2 * _fade(0) - _fade(0.7, 1)),
+        _same_day(0.15),
+    ),
+    Family("builds slowly", 0.08, _shapes(_swell(4), _swell(6), _swell(9), _swell(13), _swell(20)), _same_day(0.25)),
+    Family("any curve", 0.04, _shapes(_fade(0.85, 1)), _ANY_CURVE),
+)
