@@ -81,13 +81,13 @@ def credit(diary: Diary, model: Model, day: int) -> list[Credit]:
     rows = slice(max(row - traces.HORIZON + 1, 0), max(row + 1, 0))
     ages = day - diary.days[rows]
     effects = model.posterior.habit_weights @ traces.TRACES[:, ages]
-    credits = []
+    shares = []
     for habit, name in enumerate(diary.habits):
         added = np.zeros(len(ages))
         for source, amount in acts(diary, model, habit, rows).items():
             added += amount * effects[source]
-        credits += [
+        shares += [
             Credit(name, day - int(ages[i]), int(ages[i]), float(model.features.scale * added[i]))
             for i in np.flatnonzero(np.abs(added) >= _LEAST_CREDIT)
         ]
-    return sorted(credits, key=lambda found: (-abs(found.reward), found.days_before, found.habit))
+    return sorted(shares, key=lambda found: (-abs(found.reward), found.days_before, found.habit))

@@ -1,0 +1,1 @@
+"""Simulated lives, whose true habit values are known."""
