@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import re
 import secrets
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from journal.model.text import check_name, check_text
 
 WORST, BEST = -2, 2
 FIRST_DAY, LAST_DAY = dt.date(1900, 1, 1), dt.date(2199, 12, 31)
+_ID = re.compile("[A-Za-z0-9-]{1,64}")  # ids become part of widget keys and file names
 
 
 def new_id() -> str:
@@ -79,6 +81,8 @@ class Episode:
     def __post_init__(self) -> None:
         if not FIRST_DAY <= self.day <= LAST_DAY:
             raise InvalidInputError(f"{self.day} is outside the years {FIRST_DAY.year} to {LAST_DAY.year}.")
+        if not _ID.fullmatch(self.id):
+            raise InvalidInputError("An episode's id is 1 to 64 letters, digits and dashes.")
         check_rating(self.reward)
         check_rating(self.hindsight)
         check_rating(self.state, "A state")

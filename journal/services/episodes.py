@@ -1,7 +1,8 @@
 """Logging, editing, finding and binning episodes."""
 
 import datetime as dt
-from collections.abc import Sequence
+from calendar import monthrange
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -28,14 +29,14 @@ def begin(journal: Journal, now: dt.datetime, day: dt.date | None = None, time: 
     return Episode(day, time=time, after_midnight=late, zone=getattr(now.tzinfo, "key", None))
 
 
-def save(journal: Journal, episode: Episode, new_photos: Sequence[Photo] = ()) -> Episode:
+def save(journal: Journal, episode: Episode, new_photos: Sequence[Photo] = (), *, overwrite: bool = False) -> Episode:
     """Store a new or edited episode, unless it has changed elsewhere since it was read."""
     episode = replace(episode, photos=(*episode.photos, *(photo.id for photo in new_photos)))
     if episode.is_blank:
         raise InvalidInputError("There is nothing to save yet. Pick a face or a habit, or write a few words.")
     with writing(journal) as db:
         stored = episodes.get(db, episode.id)
-        if stored and stored.revision != episode.revision:
+        if stored and stored.revision != episode.revision and not overwrite:
             raise ConflictError("This episode was changed somewhere else while you were editing it.")
         photos.put(db, new_photos)
         episodes.put(db, [episode])
@@ -91,6 +92,32 @@ def span(journal: Journal) -> tuple[dt.date, dt.date] | None:
     """The first and last logged days, or None for an empty journal."""
     with reading(journal) as db:
         return episodes.span(db)
+
+
+def daily_rewards(journal: Journal, first: dt.date, last: dt.date) -> dict[dt.date, float | None]:
+    """How each logged day felt on average. None is a day with only unrated episodes."""
+    with reading(journal) as db:
+        return episodes.daily_rewards(db, first, last)
+
+
+def on_this_day(journal: Journal, today: dt.date) -> list[Episode]:
+    """Episodes of this date in earlier years or, in a journal without any, in earlier months. Muted ones stay away."""
+    first, _ = span(journal) or (today, today)
+    months = range(1, 12 * (today.year - first.year) + today.month - first.month + 1)
+    for gaps in (months[11::12], months[:11]):
+        if found := find(journal, Selection(days=tuple(_same_dates(today, gaps)), muted=False)):
+            return found
+    return []
+
+
+def _same_dates(today: dt.date, months_ago: range) -> Iterator[dt.date]:
+    """On a month's last day this includes later dates, so that 29 February comes round every year."""
+    last_of_month = today.day == monthrange(today.year, today.month)[1]
+    for gap in months_ago:
+        year, month = divmod(12 * today.year + today.month - 1 - gap, 12)
+        length = monthrange(year, month + 1)[1]
+        for day in range(today.day, min(length, 31 if last_of_month else today.day) + 1):
+            yield dt.date(year, month + 1, day)
 
 
 def people(journal: Journal) -> list[str]:

@@ -99,11 +99,19 @@ def lookalike(name: str, known: Iterable[str]) -> str | None:
         short, long = sorted((fold(name), fold(other)), key=len)
         if list(filter(str.isdigit, short)) != list(filter(str.isdigit, long)):
             return 0  # "2 coffees" and "3 coffees" differ on purpose
-        inflected = long in (short + "s", short + "ing", short + short[-1:] + "ing", short[:-1] + "ing")
+        inflected = len(short) > 2 and long.startswith((short, short[:-1] + "ing")) and " " not in long[len(short) :]
         return 100 if inflected else fuzz.token_sort_ratio(short, long)
 
     best = max((other for other in known if name_key(other) != name_key(name)), key=likeness, default=None)
     return best if best and likeness(best) >= LOOKALIKE_SCORE else None
+
+
+def possible_slips(journal: Journal, names: Iterable[str]) -> dict[str, str]:
+    """Of these habits, each that was used just once and looks like another, with that other."""
+    with reading(journal) as db:
+        fresh = [name for name in names if habits.used_once(db, name)]
+        known = [habit.name for habit in habits.everything(db)] if fresh else []
+    return {name: alike for name in fresh if (alike := lookalike(name, known))}
 
 
 def consistency(journal: Journal, today: dt.date) -> list[Consistency]:

@@ -80,6 +80,12 @@ def span(db: Connection) -> tuple[dt.date, dt.date] | None:
     return (first[0], last[0]) if first else None
 
 
+def daily_rewards(db: Connection, first: dt.date, last: dt.date) -> dict[dt.date, float | None]:
+    query = """SELECT day, avg(coalesce(hindsight, reward)) FROM episodes
+        WHERE day BETWEEN ? AND ? AND binned_at IS NULL GROUP BY day ORDER BY day"""
+    return dict(db.execute(query, [first, last]))
+
+
 def people(db: Connection) -> list[str]:
     """Everyone who is on an episode, most often first."""
     return [name for (name,) in db.execute("SELECT min(name) FROM company GROUP BY key ORDER BY count(*) DESC, key")]

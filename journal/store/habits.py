@@ -65,6 +65,11 @@ def merge(db: Connection, source: str, target: str) -> None:
     db.execute("DELETE FROM habits WHERE number = ?", [number[source]])
 
 
+def used_once(db: Connection, name: str) -> bool:
+    query = "SELECT 1 FROM actions WHERE habit = (SELECT number FROM habits WHERE key = ?) LIMIT 2"
+    return len(db.execute(query, [name_key(name)]).fetchall()) == 1
+
+
 def days_done(db: Connection, first: dt.date, last: dt.date) -> list[tuple[str, dt.date]]:
     """Each habit with each day on which it was done, from `first` to `last`."""
     return db.execute(

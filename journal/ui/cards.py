@@ -14,10 +14,9 @@ from journal.ui.words import FACES, STATES, action_name, day_name, level, reward
 
 def show_episode(episode: Episode, today: dt.date | None = None, units: Mapping[str, str] | None = None) -> None:
     """Draw an episode. A list of them should pass in `habits.units`, to save looking them up each time."""
-    journal = session.journal()
-    units = habits.units(journal) if units is None else units
+    units = habits.units(session.journal()) if units is None else units
     note = f'<p class="said note" dir="auto">{escape(episode.note)}</p>' if episode.note else ""
-    body = _header(episode, today) + _chips(episode, units) + note + _photos(episode, journal.tag)
+    body = _header(episode, today) + _chips(episode, units) + note + _photos(episode)
     st.html(f'<article class="episode">{body}</article>')
 
 
@@ -30,7 +29,7 @@ def _header(episode: Episode, today: dt.date | None) -> str:
     if episode.time:
         facts.append(f"{episode.time:%H:%M}")
     if episode.state is not None:
-        facts.append(f"started {STATES[level(episode.state)].lower()}")
+        facts.append(f"showed up {STATES[level(episode.state)].lower()}".replace(" ", "\u00a0"))
     if episode.hindsight is not None:
         facts.append(f"in hindsight; at first {reward_name(episode.reward).lower()}")
     star = ' <span role="img" aria-label="Starred">★</span>' if episode.starred else ""
@@ -51,10 +50,13 @@ def _chips(episode: Episode, units: Mapping[str, str]) -> str:
     return f'<ul class="chips">{items}</ul>' if chips else ""
 
 
-def _photos(episode: Episode, journal_tag: str) -> str:
-    links = "".join(
-        f'<a href="/photos/{journal_tag}/{escape(photo)}" target="_blank">'
-        f'<img src="/photos/{journal_tag}/{escape(photo)}?small" loading="lazy" alt="Photo {number} of {episode.day}"></a>'
-        for number, photo in enumerate(episode.photos, 1)
-    )
-    return f'<div class="photos">{links}</div>' if links else ""
+def photo_tag(episode: Episode, photo: str) -> str:
+    """A thumbnail that links to the whole photo."""
+    address = f"/photos/{session.journal().tag}/{escape(photo)}"
+    description = f"Photo {episode.photos.index(photo) + 1} of {day_name(episode.day)}"
+    return f'<a href="{address}" target="_blank"><img src="{address}?small" loading="lazy" alt="{description}"></a>'
+
+
+def _photos(episode: Episode) -> str:
+    tags = "".join(photo_tag(episode, photo) for photo in episode.photos)
+    return f'<div class="photos">{tags}</div>' if tags else ""

@@ -1,6 +1,6 @@
 """Small pieces that every page uses. Each takes plain text, so users' words are safe in them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
 from typing import Any
@@ -8,6 +8,8 @@ from typing import Any
 import streamlit as st
 
 from journal.errors import JournalError
+from journal.model.episode import new_id
+from journal.ui import session
 from journal.ui.words import FACES, REWARDS, literal
 
 
@@ -52,6 +54,16 @@ def show_problem(error: JournalError | str) -> None:
     st.error(literal(str(error)), icon=":material/error:")
 
 
+def attempt(change: Callable[..., object], *arguments: object, **options: object) -> bool:
+    """Make a change to the journal from a callback. A failure is shown, and the page is still drawn."""
+    try:
+        change(session.journal(), *arguments, **options)
+    except JournalError as error:
+        st.toast(literal(str(error)), icon=":material/error:", duration="long")
+        return False
+    return True
+
+
 @contextmanager
 def problems() -> Iterator[None]:
     """Show an error that a person can act on right here, and carry on drawing the page."""
@@ -59,3 +71,10 @@ def problems() -> Iterator[None]:
         yield
     except JournalError as error:
         show_problem(error)
+
+
+def scroll_up() -> None:
+    """Bring the top of the page into view, once."""
+    script = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
+    with st.container(key="scroll-up"):
+        st.html(f"<script>{script} // {new_id()}</script>", unsafe_allow_javascript=True)

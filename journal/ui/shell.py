@@ -8,7 +8,8 @@ from journal.errors import JournalError
 from journal.ui import drafts, session
 from journal.ui.parts import show_problem
 
-_STYLE = f"<style>{(Path(__file__).parent / 'assets/style.css').read_text('utf-8')}</style>"
+_SHEETS = sorted((Path(__file__).parent / "assets").glob("*.css"))
+_STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in _SHEETS)}</style>"
 DAILY = {"today": "edit_square", "journal": "book_2", "habits": "insights", "replay": "replay", "explore": "explore"}
 MORE = {"patterns": "interests", "data": "database", "settings": "tune", "guide": "school"}
 
@@ -37,7 +38,7 @@ def run() -> None:
 
 def _demo_banner() -> None:
     with st.container(key="demo-banner", horizontal=True, vertical_alignment="center"):
-        st.html("<p><strong>Demo.</strong> A simulated year. Nothing entered here is kept.</p>")
+        st.html("<p><strong>Demo.</strong> A simulated year. Nothing is kept.</p>")
         if not session.only_demo():
             st.button("Leave the demo", on_click=session.show_demo, args=(False,))
 

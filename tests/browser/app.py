@@ -71,3 +71,25 @@ def settle(page):
             return done;
         }"""
     )
+
+
+def button(page, name, exact=True):
+    return page.get_by_role("button", name=name, exact=exact)
+
+
+def face(page, name):
+    return page.get_by_role("radiogroup", name="How was it?").get_by_role("radio", name=name)
+
+
+def pill(page, name):
+    return page.get_by_test_id("stButtonGroup").get_by_role("button", name=name, exact=True)
+
+
+def go(page, name):
+    """Switch page through the navigation."""
+    link = page.get_by_role("link", name=name, exact=True).first
+    if not link.is_visible():
+        page.locator(".st-key-nav").get_by_role("button").click()
+    link.click()
+    page.wait_for_function("name => document.title.startsWith(name)", arg=name)
+    settle(page)

@@ -34,14 +34,15 @@ def visit(browser):
     """Open an address in a new browser profile, or in `context`. Options are Playwright's, such as timezone_id."""
     contexts = []
 
-    def visit(url, context=None, **options):
+    def visit(url, context=None, wait=True, **options):
         if context is None:
             context = browser.new_context(**{"viewport": PHONE, **options})
             context.set_default_timeout(PATIENCE)
             contexts.append(context)
         page = context.new_page()
         page.goto(url)
-        settle(page)
+        if wait:
+            settle(page)
         return page
 
     yield visit

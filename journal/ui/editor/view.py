@@ -1,0 +1,57 @@
+"""Drawing the form."""
+
+import datetime as dt
+from collections.abc import Callable
+
+import streamlit as st
+
+from journal.model.episode import Episode
+from journal.services import habits
+from journal.ui import drafts, session
+from journal.ui.cards import show_episode
+from journal.ui.editor.details import show_details
+from journal.ui.editor.form import TODAY, Form, close, face_of, open_form, save
+from journal.ui.editor.habit_picker import pick_habits
+from journal.ui.parts import faces, say, show_problem
+from journal.ui.words import day_name, reward_name
+
+
+def log_episode(day: dt.date, then: Callable[[], None] | None = None) -> None:
+    """The form for a new episode: Today's own or, with `then` to call when it closes, one for a particular day."""
+    topic = f"day-{day}" if then else TODAY
+    _draw(open_form(topic, Episode(day), follows_clock=then is None), then)
+
+
+def edit_episode(episode: Episode, then: Callable[[], None]) -> None:
+    """The form for a stored episode. `then` is called when it is saved or cancelled."""
+    _draw(open_form(f"edit-{episode.id}", episode), then)
+
+
+def _draw(form: Form, then: Callable[[], None] | None) -> None:
+    base, today = form.base, session.today()
+    details_key = form.key("details")
+    form.detailed |= bool(st.session_state.get(details_key))  # once drawn they stay drawn, or uploads would be dropped
+    faces("How was it? *(reward)*", on_change="ignore", **form.start("reward", face_of(base.reward)))
+    if base.hindsight is not None:
+        say(
+            f"This is your first rating. In hindsight you said “{reward_name(base.hindsight)}”, which counts.",
+            quiet=True,
+        )
+    pick_habits(form, habits.by_likelihood(session.journal(), today))
+    drafts.text_box("Note", form.topic, base.note, placeholder="A few words, if you like", label_visibility="collapsed")
+    with st.expander("State, amounts, day, people, photos", type="compact", key=details_key, on_change="rerun"):
+        if form.detailed:
+            show_details(form)
+    day = form.value("day", None)
+    label = f"Save for {day_name(day, today).replace('Yesterday', 'yesterday')}" if day and day != today else "Save"
+    with st.container(key=f"save-bar-{form.topic}", gap="xsmall"):
+        if form.problem:
+            show_problem(form.problem)
+            form.problem = ""
+        with st.container(horizontal=True):
+            st.button(label, type="primary", width="stretch", key=form.key("save"), on_click=save, args=(form, then))
+            if then:
+                st.button("Cancel", key=form.key("cancel"), on_click=close, args=(form, then))
+    if form.clash:
+        with st.container(border=True):
+            show_episode(form.clash, today)

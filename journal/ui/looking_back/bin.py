@@ -1,0 +1,39 @@
+"""The bin: deleted episodes wait here until it is emptied."""
+
+import datetime as dt
+import math
+
+import streamlit as st
+
+from journal.model.episode import Selection
+from journal.services import episodes
+from journal.ui import session
+from journal.ui.cards import show_episode
+from journal.ui.looking_back.search import PAGE_SIZE
+from journal.ui.parts import attempt, notice, say
+from journal.ui.words import counted
+
+
+def show_bin(today: dt.date) -> None:
+    journal = session.journal()
+    total = episodes.count(journal, Selection(binned=True))
+    if outcome := st.session_state.pop("bin-emptied", None):
+        notice(outcome)
+    elif not total:
+        notice("The bin is empty. Deleted episodes wait here until you empty it.")
+    if not total:
+        return
+    with st.popover("Empty the bin", icon=":material/delete_forever:"):
+        say(f"This removes {counted(total, 'episode')} from your journal for good, with their photos and reflections.")
+        st.button("Remove for good", type="primary", on_click=_empty)
+    pages = math.ceil(total / PAGE_SIZE)
+    page = st.pagination(pages, max_visible_pages=5) if pages > 1 else 1
+    for episode in episodes.find(journal, Selection(binned=True), PAGE_SIZE, (page - 1) * PAGE_SIZE):
+        with st.container(border=True, gap="xsmall"):
+            show_episode(episode, today)
+            st.button("Restore", key=f"restore-{episode.id}", on_click=attempt, args=(episodes.restore, episode.id))
+
+
+def _empty() -> None:
+    episodes.empty_bin(session.journal())
+    st.session_state["bin-emptied"] = "The bin is empty."

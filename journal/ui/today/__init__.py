@@ -1,0 +1,1 @@
+"""What the Today page shows beside the form."""
