@@ -1,5 +1,19 @@
-"""The Replay page."""
+"""The Replay page: today's cards, lessons, reviews and hindsight."""
 
+import streamlit as st
+
+from journal.ui import session
 from journal.ui.parts import title
+from journal.ui.replay.deck import show_deck
+from journal.ui.replay.hindsight import show_hindsight
+from journal.ui.replay.lessons import show_lessons
+from journal.ui.replay.reviews import show_reviews
 
-title("Replay")
+SECTIONS = {"Today": show_deck, "Lessons": show_lessons, "Reviews": show_reviews, "Hindsight": show_hindsight}
+
+title("Replay", "Two minutes with the episodes that have most to teach you.")
+today = session.today()
+for tab, show in zip(st.tabs(list(SECTIONS), on_change="rerun", key="replay-section"), SECTIONS.values(), strict=True):
+    if tab.open:
+        with tab:
+            show(today)

@@ -1,0 +1,1 @@
+"""Replay: the day's cards, reflections, hindsight, lessons and reviews."""

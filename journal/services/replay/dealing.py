@@ -1,0 +1,96 @@
+"""Dealing the day's cards: choosing the episodes, and what to show and ask about each."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+import numpy as np
+
+from journal.config import shipped
+from journal.learning.replay import care, priority, prompts
+from journal.learning.replay.occasions import earlier_credit, occasions
+from journal.model.episode import Episode
+from journal.model.journal import Journal
+from journal.model.replay import Offer
+from journal.services.learning import Learned, learn
+from journal.services.replay import hand
+from journal.services.replay.hand import Card
+from journal.store import episodes, replay
+from journal.store.database import reading, writing
+
+
+def deal(journal: Journal, today: dt.date) -> list[Card]:
+    """Today's cards. They are chosen at the first asking, and described again only if their episode is edited."""
+    with reading(journal) as db:
+        dealt, cards = replay.offers(db, today, today), hand.cards(db, today)
+    edited = [
+        card.episode for card in cards if card.status == "waiting" and card.episode.revision != card.offer.revision
+    ]
+    if dealt and not edited:
+        return cards
+    learned = learn(journal)
+    offers = _describe(journal, learned, edited or _choose(journal, learned, today), today)
+    if not offers:
+        return cards
+    with writing(journal) as db:
+        if replay.offers(db, today, today) == dealt:  # or else another tab got there first
+            replay.put_offers(db, offers, today)
+        return hand.cards(db, today)
+
+
+def _choose(journal: Journal, learned: Learned, today: dt.date) -> list[Episode]:
+    history = learned.history
+    if not history.ids:
+        return []
+    tone = care.tone_of(history.first_reward, history.hindsight, history.state)
+    with reading(journal) as db:
+        pool = hand.pool(db, history.index, history.day, tone, history.muted, replay.looks(db), today)
+        day = today.toordinal()
+        chosen = priority.choose(pool, learned.fit.episodes.error, history.reward, day, seed=day)
+        return [episode for position in chosen if (episode := episodes.get(db, history.ids[position]))]
+
+
+def _describe(journal: Journal, learned: Learned, chosen: Sequence[Episode], today: dt.date) -> list[Offer]:
+    """A card for each episode. One that has a card today already keeps its question, if that still fits."""
+    with reading(journal) as db:
+        past = replay.offers(db, dt.date.min, today)
+        seen = {look[0] for look in replay.looks(db, tuple(episode.id for episode in chosen)) if not look[2]}
+    offers: list[Offer] = []
+    for episode in chosen:
+        if episode.id in learned.history.index:
+            offers.append(_offer(learned, episode, episode.id in seen, [*past, *offers], today))
+    return offers
+
+
+def _offer(learned: Learned, episode: Episode, seen_before: bool, past: Sequence[Offer], today: dt.date) -> Offer:
+    history, fit, day = learned.history, learned.fit, today.toordinal()
+    position = history.index[episode.id]
+    values = {value.habit: value for value in fit.values(learned.settings.discount)}
+    earlier = earlier_credit(fit.credit(episode.day.toordinal()), values)
+    painful = bool(hand.tones([episode])[0] <= care.PAINFUL)
+    error = float(fit.episodes.error[position])
+    fitting = list(occasions(history, position, error, values, earlier, painful=painful, seen_before=seen_before))
+
+    asked = {offer.prompt: offer.day.toordinal() for offer in past}
+    asked |= {offer.prompt: day for offer in past if offer.episode == episode.id}
+    in_hand = {offer.occasion for offer in past if offer.day == today}
+    occasion, prompt = prompts.pick(shipped("prompts")["prompts"], fitting, asked, in_hand, day, seed=day)
+    for before in (offer for offer in past if (offer.episode, offer.day) == (episode.id, today)):
+        occasion, prompt = next(
+            ((one, before.prompt) for one in fitting if one.kind == before.occasion), (occasion, prompt)
+        )
+    return Offer(
+        episode=episode.id,
+        day=today,
+        revision=episode.revision,
+        painful=painful,
+        occasion=occasion.kind,
+        prompt=prompt,
+        subject=occasion.subject,
+        expected=_known(np.clip(fit.episodes.expected[position], -2, 2)),
+        reward=_known(history.reward[position]),
+        earlier=tuple(earlier),
+    )
+
+
+def _known(number: float) -> float | None:
+    return None if np.isnan(number) else float(number)

@@ -1,0 +1,130 @@
+"""Looking back over a week, a month or a year."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+import numpy as np
+
+from journal.learning.fit import fit
+from journal.learning.replay import care, firsts
+from journal.learning.replay.lessons import TrackRecord
+from journal.learning.replay.moves import Move, moves
+from journal.learning.replay.periods import Period, moments
+from journal.learning.values import HabitValue
+from journal.model.episode import Episode, Selection
+from journal.model.history import History
+from journal.model.journal import Journal
+from journal.model.replay import ReviewNote, Span
+from journal.services import history as histories
+from journal.services.cache import remembered
+from journal.services.learning import learn
+from journal.services.replay import lessons
+from journal.store import episodes, records
+from journal.store.database import reading, writing
+
+_NOTABLE_MOVE = 0.05  # points
+
+
+@dataclass(frozen=True)
+class Moment:
+    """An episode that stood out, and its TD error if it has one."""
+
+    episode: Episode
+    surprise: float | None
+
+
+@dataclass(frozen=True)
+class Review:
+    """A period at a glance. No muted episode is named in it."""
+
+    days_logged: int
+    reward: float | None  # the mean of its days
+    reward_before: float | None  # the same for the period before
+    best: list[Moment]
+    hardest: list[Moment]
+    surprises: list[Moment]
+    held_back: bool
+    new_things: list[tuple[str, dt.date]]
+    lessons: list[TrackRecord]  # those made or met in the period, with only its days
+
+
+def periods(journal: Journal, span: Span, today: dt.date) -> list[Period]:
+    """Those that have an episode or some writing, newest first."""
+    days = set(map(dt.date.fromordinal, np.unique(histories.load(journal).day).tolist()))
+    with reading(journal) as db:
+        days |= {note.day for note in records.find(db, ReviewNote, span=span)}
+    return sorted({Period.around(span, day) for day in days if day <= today}, reverse=True)
+
+
+def review(journal: Journal, period: Period, today: dt.date) -> Review:
+    learned = learn(journal)
+    history = learned.history
+    error = learned.fit.episodes.error if history.ids else history.reward
+    found = moments(history, error, period, today.toordinal())
+    ids = tuple(history.ids[position] for position in (*found.best, *found.hardest, *found.surprises))
+    with reading(journal) as db:
+        by_id = {episode.id: episode for episode in episodes.select(db, Selection(ids=ids, muted=False))}
+
+    def shown(positions: list[int]) -> list[Moment]:
+        return [
+            Moment(by_id[history.ids[at]], None if np.isnan(error[at]) else float(error[at]))
+            for at in positions
+            if history.ids[at] in by_id
+        ]
+
+    inside = period.holds(history.day)
+    tried = [(at, name) for name, at in firsts.first_tries(history).items() if inside[at] and not history.muted[at]]
+    return Review(
+        days_logged=len(np.unique(history.day[inside])),
+        reward=_mean_reward(history, period),
+        reward_before=_mean_reward(history, period.previous),
+        best=shown(found.best),
+        hardest=shown(found.hardest),
+        surprises=shown(found.surprises),
+        held_back=found.held_back,
+        new_things=[(name, dt.date.fromordinal(history.day[at])) for at, name in sorted(tried)],
+        lessons=_lessons(journal, period, today),
+    )
+
+
+def values_moved(journal: Journal, period: Period) -> list[Move]:
+    """Habit values as they stood before a period and at its end, both learned with today's settings."""
+    learned = learn(journal)
+
+    def values_on(day: dt.date) -> list[HabitValue]:
+        whole = np.all(learned.diary.days <= day.toordinal())
+        then = learned.fit if whole else fit(learned.diary.until(day.toordinal()), learned.fit.learning_rate)
+        return then.values(learned.settings.discount)
+
+    return remembered(
+        journal,
+        ("values moved", period.span),
+        (learned.history.stamp, learned.settings, period),
+        lambda: moves(values_on(period.previous.last), values_on(period.last), _NOTABLE_MOVE),
+    )
+
+
+def notes(journal: Journal, period: Period) -> list[ReviewNote]:
+    with reading(journal) as db:
+        return records.find(db, ReviewNote, span=period.span, day=period.first)
+
+
+def write(journal: Journal, period: Period, text: str) -> None:
+    """Add to a period's review. The same words twice are kept once."""
+    with writing(journal) as db:
+        if not records.find(db, ReviewNote, span=period.span, day=period.first, text=text):
+            records.put(db, ReviewNote(period.span, period.first, text))
+
+
+def _mean_reward(history: History, period: Period) -> float | None:
+    inside = period.holds(history.day)
+    _, means = care.day_means(history.day[inside], history.reward[inside])
+    return float(means.mean()) if len(means) else None
+
+
+def _lessons(journal: Journal, period: Period, today: dt.date) -> list[TrackRecord]:
+    within = [
+        TrackRecord(record.lesson, [one for one in record.chances if period.first <= one.day <= period.last])
+        for record in lessons.track_records(journal, today)
+    ]
+    return [record for record in within if record.chances or period.first <= record.lesson.day <= period.last]

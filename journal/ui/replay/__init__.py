@@ -1,0 +1,1 @@
+"""The Replay page's sections, and what replay adds to Today and the Journal."""

@@ -1,0 +1,131 @@
+"""Today's cards, one at a time."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+import streamlit as st
+
+from journal.services import episodes
+from journal.services.replay import answers, hand
+from journal.services.replay.dealing import deal
+from journal.services.replay.hand import Card
+from journal.ui import session
+from journal.ui.cards import show_episode
+from journal.ui.parts import attempt, heading, notice, say, scroll_up
+from journal.ui.replay import answer_form, changes
+from journal.ui.replay.facts import headline, show_facts
+from journal.ui.replay.reflections import show_form, show_reflections
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What became of the card before this one."""
+
+    episode: str
+    day: dt.date
+    message: str
+    muted: bool = False
+    rated: bool = False
+
+
+def show_deck(today: dt.date) -> None:
+    journal = session.journal()
+    above = st.container()
+    with st.spinner("Choosing today's episodes"):
+        cards = deal(journal, today)
+    waiting = [card for card in cards if card.status == "waiting"]
+    if waiting:
+        _show_card(waiting[0], f"{len(cards) - len(waiting) + 1} of {len(cards)}", today)
+    else:
+        _show_end(cards, today)
+    _show_unfinished({card.episode.id for card in waiting}, today)
+    if st.session_state.pop("replay-moved", False):
+        scroll_up()
+    outcome: _Outcome | None = st.session_state.get("replay-outcome")
+    if outcome and outcome.day == today:
+        with above:  # filled in last, so that the next card never waits for the learner
+            _show_outcome(outcome)
+
+
+def _show_card(card: Card, place: str, today: dt.date) -> None:
+    episode, question = card.episode, card.offer.question
+    with st.container(border=True, key=f"card-{episode.id}"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            heading(headline(card.offer), place)
+            st.button("Skip", type="tertiary", key=f"skip-{episode.id}", on_click=_skip, args=(card, today))
+            st.button("Mute", type="tertiary", key=f"mute-{episode.id}", on_click=_mute, args=(card, today))
+        show_episode(episode, today)
+        show_facts(card.offer)
+        st.session_state.pop("reflecting", None)  # the card has the form already
+        show_reflections([episode], today)(episode)
+        answer_form.draw(episode, question)
+        st.button("Save", type="primary", width="stretch", key=f"done-{episode.id}", on_click=_save, args=(card, today))
+    say("Skip puts an episode aside for a month or more. Mute means that it is never brought back.", quiet=True)
+
+
+def _show_end(cards: list[Card], today: dt.date) -> None:
+    journal = session.journal()
+    if cards:
+        heading("That is all for today")
+        say("Nothing piles up if you miss a day. Come back whenever you have two minutes.", quiet=True)
+    elif hand.is_holding_back(journal, today):
+        notice("Recent days have been heavy, so the hard episodes can wait. There is nothing to do here today.")
+    elif (span := episodes.span(journal)) and span[0] < today:
+        notice("Episodes come back when they have had a rest, and nothing piles up.", "Nothing to replay today.")
+    else:
+        notice(
+            "From the day after your first episode, up to three come back here, each with one question.",
+            "Nothing to replay yet.",
+        )
+    done = [card.episode for card in cards if card.status == "done"]
+    reflections = show_reflections(done, today)
+    for episode in done:
+        with st.container(border=True):
+            show_episode(episode, today)
+            reflections(episode)
+
+
+def _show_unfinished(on_cards: set[str], today: dt.date) -> None:
+    for episode in answers.unfinished(session.journal()):
+        if episode.id not in on_cards and episode.id != st.session_state.get("reflecting"):
+            with st.expander(f"Unsaved writing about {episode.day.day} {episode.day:%B %Y}", key=f"left-{episode.id}"):
+                show_episode(episode, today)
+                show_form(episode, today)
+
+
+def _show_outcome(outcome: _Outcome) -> None:
+    with st.container(key="replay-outcome-box"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            say(outcome.message)
+            if outcome.muted:
+                st.button("Undo", on_click=_undo, args=(outcome,), kwargs={"muted": False})
+        if outcome.rated:
+            changes.show_rerating(outcome.episode)
+
+
+def _save(card: Card, today: dt.date) -> None:
+    rated = st.session_state.get(f"hindsight-{card.episode.id}") is not None
+    taught = st.session_state.get(f"when-{answers.LESSON_TOPIC}{card.episode.id}") is not None
+    if attempt(answer_form.save, card.episode, today, card.offer.question):
+        message = "Saved. Your lesson will be on Today when its situation comes up." if taught else "Saved."
+        _move_on(_Outcome(card.episode.id, today, message, rated=rated))
+
+
+def _skip(card: Card, today: dt.date) -> None:
+    if attempt(answers.skip, card.episode.id, today):
+        _move_on(_Outcome(card.episode.id, today, "Skipped."))
+
+
+def _mute(card: Card, today: dt.date) -> None:
+    if attempt(episodes.change, card.episode.id, muted=True):
+        message = "Muted. It stays in your journal, and out of replay, reviews and “on this day”."
+        _move_on(_Outcome(card.episode.id, today, message, muted=True))
+
+
+def _undo(outcome: _Outcome, **changed: object) -> None:
+    if attempt(episodes.change, outcome.episode, **changed):
+        st.session_state.pop("replay-outcome", None)
+
+
+def _move_on(outcome: _Outcome) -> None:
+    st.session_state.update({"replay-outcome": outcome, "replay-moved": True})

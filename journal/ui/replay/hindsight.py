@@ -1,0 +1,115 @@
+"""The Hindsight section: whether I misjudge days in the moment, and what rating again has changed."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+import streamlit as st
+
+from journal.learning.replay.misjudging import FEWEST, Lean
+from journal.model.episode import Selection
+from journal.services import episodes
+from journal.services.replay import hindsight
+from journal.services.replay.hindsight import SecondRating
+from journal.ui import session
+from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.replay.changes import show_moves
+from journal.ui.replay.wording import short_day
+from journal.ui.words import counted, reward_name, signed
+
+_CHARTED, _LISTED = 60, 10
+_LEANS = {
+    "better": "tend to look better later than they felt at the time",
+    "worse": "tend to look worse later than they felt at the time",
+    "same": "look much the same later as they felt at the time",
+    "unclear": "show no clear lean either way so far",
+}
+
+
+def show_hindsight(_today: dt.date) -> None:
+    journal = session.journal()
+    found = hindsight.leaning(journal)
+    heading("Do you misjudge days in the moment?")
+    if found.overall is None:
+        notice(
+            f"Rate {counted(FEWEST - found.count, 'more episode')} again during replay, and this will start to say "
+            "whether days look better or worse to you later.",
+            "Too early to tell.",
+        )
+    else:
+        notice(_figures(found.overall), f"The episodes that you rated again {_LEANS[found.overall.verdict]}.")
+        for name, lean in (("Hard ones", found.hard), ("Good ones", found.good)):
+            if lean and lean.count < found.count:
+                say(f"{name} {_LEANS[lean.verdict]}. {_figures(lean)}")
+    if ratings := hindsight.second_ratings(journal):
+        _chart(ratings[-_CHARTED:])
+        say(
+            "Replay favours surprises, and the lowest and highest ratings can only move inwards. "
+            "So this may overstate how much you misjudge an ordinary day.",
+            quiet=True,
+        )
+        _show_effect()
+
+
+def _figures(lean: Lean) -> str:
+    return (
+        f"They moved by {signed(lean.shift)} points on average, over {counted(lean.count, 'episode')} "
+        f"(90% interval {signed(lean.low)} to {signed(lean.high)})."
+    )
+
+
+def _chart(ratings: Sequence[SecondRating]) -> None:
+    import altair as alt
+    import pandas as pd
+
+    from journal.ui import charts
+
+    names = ["At first", "With hindsight"]
+    frame = pd.DataFrame(
+        [(pd.Timestamp(one.day), one.first, one.hindsight) for one in ratings], columns=["Day", *names]
+    )
+    base = alt.Chart(frame, height=240).encode(
+        x=alt.X("Day:T", title=None, axis=alt.Axis(format="%-d %b", tickCount=5), scale=alt.Scale(padding=16))
+    )
+    scale, axis = alt.Scale(domain=[-2.3, 2.3], nice=False), alt.Axis(values=[-2, -1, 0, 1, 2], format="d")
+    stems = base.mark_rule(color=charts.NEUTRAL).encode(
+        y=alt.Y("At first:Q", title="How it was", scale=scale, axis=axis), y2="With hindsight:Q"
+    )
+    legend = alt.Legend(title=None, orient="top")
+    points = (
+        base.transform_fold([*names], ["Rating", "Points"])
+        .mark_point(filled=True, opacity=1, size=70)
+        .encode(
+            y="Points:Q",
+            color=alt.Color(
+                "Rating:N", scale=alt.Scale(domain=names, range=[charts.NEUTRAL, charts.GOOD]), legend=legend
+            ),
+            shape=alt.Shape("Rating:N", scale=alt.Scale(domain=names, range=["circle", "diamond"]), legend=legend),
+            tooltip=["Day:T", "At first:Q", "With hindsight:Q"],
+        )
+    )
+    charts.show(
+        stems + points, "Each episode that you rated twice: its first rating, joined to its rating in hindsight"
+    )
+
+
+def _show_effect() -> None:
+    journal = session.journal()
+    effect = st.expander("What hindsight has changed in your habit values", on_change="rerun", key="hindsight-effect")
+    if effect.open:
+        with effect, st.spinner("Learning from your first ratings alone"):
+            if moves := hindsight.value_changes(journal):
+                show_moves(moves, "First ratings", "With hindsight")
+            else:
+                say("No value has moved by as much as 0.01 points.")
+    with st.expander("Take back a second rating"):
+        latest = hindsight.second_ratings(journal)[-_LISTED:]
+        for episode in episodes.find(journal, Selection(ids=tuple(one.episode for one in latest))):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                say(f"{short_day(episode.day)}: {reward_name(episode.reward)}, then {reward_name(episode.hindsight)}")
+                st.button(
+                    "Take back",
+                    key=f"unrate-{episode.id}",
+                    on_click=attempt,
+                    args=(episodes.change, episode.id),
+                    kwargs={"hindsight": None},
+                )
