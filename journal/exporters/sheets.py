@@ -1,0 +1,75 @@
+"""CSV and xlsx that open properly in Excel, in which text is never a formula."""
+
+import codecs
+import csv
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO
+
+from journal.model.episode import Episode
+from journal.model.sheet import COLUMNS, CONTINUED, disarm, join_items, number_text
+
+Cell = str | float | bool | dt.date | dt.time | None
+Rows = Iterable[Sequence[Cell]]  # the first is the header
+
+_CELL = 16_000  # characters: Excel's limit is 32,767, and it counts an emoji as two
+_WIDTHS = {"day": 12, "date": 12, "actions": 40, "note": 80, "habit": 28, "verdict": 18}
+
+
+def episode_rows(episodes: Iterable[Episode]) -> Iterator[Sequence[Cell]]:
+    yield COLUMNS
+    for episode in episodes:
+        lists = {
+            "actions": join_items((action.name, action.amount) for action in episode.actions),
+            "people": join_items((person.name, person.reward) for person in episode.people),
+            "goals": join_items((goal.name, goal.reward) for goal in episode.goals),
+        }
+        yield [lists[name] if name in lists else getattr(episode, name) for name in COLUMNS]
+
+
+def write_csv(rows: Rows, out: IO[bytes]) -> None:
+    # Without the byte-order mark, Excel reads UTF-8 as the computer's own code page.
+    csv.writer(codecs.getwriter("utf-8-sig")(out)).writerows(map(_text, row) for row in rows)
+
+
+def _text(cell: Cell) -> str:
+    match cell:
+        case None | False:
+            return ""
+        case True:
+            return "yes"
+        case str():
+            return disarm(cell)
+        case dt.time():
+            return cell.isoformat().removesuffix(":00")
+        case dt.date():
+            return cell.isoformat()
+    return number_text(cell)
+
+
+def write_xlsx(rows: Rows, out: IO[bytes]) -> None:
+    import xlsxwriter
+
+    # In memory, because otherwise each sheet passes through a temporary file.
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Episodes")
+        bold, day, time = map(book.add_format, ({"bold": True}, {"num_format": "yyyy-mm-dd"}, {"num_format": "hh:mm"}))
+        header, *body = rows
+        note = list(header).index("note")
+        widest = len(header)
+        for number, row in enumerate(body, 1):
+            text = str(row[note])
+            first, *rest = [text[start : start + _CELL] for start in range(0, len(text) or 1, _CELL)]
+            widest = max(widest, len(header) + len(rest))
+            for place, cell in enumerate([*row[:note], first, *row[note + 1 :], *rest]):
+                if isinstance(cell, dt.date | dt.time):
+                    sheet.write_datetime(number, place, cell, day if isinstance(cell, dt.date) else time)
+                elif isinstance(cell, float | int) and not isinstance(cell, bool):
+                    sheet.write_number(number, place, cell)
+                elif cell:
+                    sheet.write_string(number, place, "yes" if cell is True else cell)
+        for place, name in enumerate([*header, *[CONTINUED] * (widest - len(header))]):
+            sheet.write_string(0, place, name, bold)
+            sheet.set_column(place, place, _WIDTHS.get(str(name), 10))
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, len(body), widest - 1)

@@ -1,0 +1,98 @@
+"""Hindsight's own JSON export, alone or in an archive with its photos."""
+
+import base64
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+
+from journal.errors import InvalidInputError
+from journal.importers import limits
+from journal.importers.diary import Diary, Picture
+from journal.importers.documents import each, whole
+from journal.importers.files import File
+from journal.model.episode import Episode, utc_now
+from journal.model.habit import Habit
+from journal.model.photo import Photo
+from journal.model.records import RECORDS
+from journal.model.settings import Settings
+from journal.model.text import name_key, tidy_name
+from journal.model.transfer import FORMAT, TRACKED, VERSION, Contents, Mood, Origin
+
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+_JPEG = b"\xff\xd8\xff"
+
+
+class _Photo(BaseModel):
+    id: str
+    jpeg: str
+
+
+class _Export(BaseModel):
+    version: int
+    settings: Settings = Settings()
+    habits: list[Habit] = []
+    episodes: list[Any]
+    bin: list[Any] = []
+    origins: list[Origin] = []
+    moods: list[Mood] = []
+    photos: list[_Photo] = []
+
+
+def read(document: dict[str, Any], files: Sequence[File]) -> Diary:
+    if isinstance(document.get("version"), int) and document["version"] > VERSION:
+        raise InvalidInputError("This export was written by a newer version of Hindsight. Please upgrade.")
+    export = whole(_Export, document, "Hindsight export")
+    limits.HABITS.check(len(export.habits))
+    diary = Diary("Hindsight archive" if files else "Hindsight JSON", FORMAT, fields=set(TRACKED))
+    diary.habits = {name_key(habit.name): replace(habit, name=tidy_name(habit.name)) for habit in export.habits}
+    jpegs = {file.path.stem: partial(file.read, limits.PHOTO) for file in files}
+    jpegs |= {photo.id: partial(base64.b64decode, photo.jpeg) for photo in export.photos}
+    _read_episodes(diary, export, jpegs)
+    records = {table: _records(diary, table, document.get(table, [])) for table in RECORDS}
+    diary.extras = Contents(export.settings, export.habits, (), (), records, export.origins, export.moods, ())
+    return diary
+
+
+def _read_episodes(diary: Diary, export: _Export, jpegs: Mapping[str, Callable[[], bytes]]) -> None:
+    seen: set[str] = set()
+    missing = 0
+    for binned, listed in ((False, export.episodes), (True, export.bin)):
+        for place, (where, _) in enumerate(each(listed, "the bin" if binned else "")):
+            with diary.row(where):
+                episode: Episode = adapter(Episode).validate_python(listed[place])
+                listed[place] = None  # a large journal need not be in memory twice
+                if episode.id in seen:
+                    raise InvalidInputError("An earlier entry has the same id.")
+                if episode.time and episode.time.tzinfo:
+                    raise InvalidInputError("time: A time is on the wall clock, with no offset.")
+                seen.add(episode.id)
+                pictures = tuple(
+                    Picture(key, partial(_photo, key, jpegs[key])) for key in episode.photos if key in jpegs
+                )
+                missing += len(episode.photos) - len(pictures)
+                actions = tuple(diary.action(action.name, action.amount) for action in episode.actions)
+                binned_at = episode.binned_at or (utc_now() if binned else None)
+                diary.add(replace(episode, actions=actions, photos=(), binned_at=binned_at), episode.id, pictures)
+    if missing:
+        diary.remarks.append(f"Photos that the entries name but the file does not hold: {missing:,}.")
+
+
+def _records(diary: Diary, table: str, listed: Any) -> list[Any]:
+    if not isinstance(listed, list):
+        raise InvalidInputError(f"This Hindsight export is damaged. {table}: This should be a list.")
+    records = []
+    for where, raw in each(listed, table):
+        with diary.row(where):
+            records.append(adapter(RECORDS[table]).validate_python(raw))
+    return records
+
+
+def _photo(photo_id: str, load: Callable[[], bytes]) -> Photo:
+    """A photo exactly as it was exported. Its id is its digest, which shows any damage."""
+    photo = Photo(load())
+    if photo.id != photo_id or not photo.data.startswith(_JPEG):
+        raise InvalidInputError("It is damaged.")
+    return photo

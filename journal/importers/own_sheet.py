@@ -1,0 +1,66 @@
+"""Hindsight's own CSV and xlsx exports."""
+
+from journal.importers.dates import Dates, read_time
+from journal.importers.diary import Answers, Diary
+from journal.importers.numbers import Numbers
+from journal.importers.tables import Grid, Row, Table, table_under
+from journal.importers.ticks import read_tick
+from journal.model.episode import Episode, Rating, new_id
+from journal.model.sheet import COLUMNS, CONTINUED, rearm, split_items
+from journal.model.text import check_name
+from journal.model.transfer import FORMAT, TRACKED
+
+_RATINGS = ("reward", "state", "hindsight")
+
+
+def recognise(grid: Grid) -> Table | None:
+    return table_under(grid, lambda names: {"day", "reward", "actions", "after midnight"} <= names)
+
+
+def read(table: Table, answers: Answers) -> Diary:
+    place = {name: table.place(name) for name in COLUMNS}
+    diary = Diary(f"Hindsight {'CSV' if table.separator else 'xlsx'}", FORMAT)
+    diary.fields = {name for name in TRACKED if place.get(name) is not None}
+    dates = Dates(table.column(place["day"]), answers.day_first)
+    diary.ask(dates.question)
+    seen: set[str] = set()
+    for row in table.rows:
+        with diary.row(row.where):
+            cells = _cells(row, table, place)
+            # A row that was copied to make a new entry still has the id of the old one.
+            given = cells["id"].strip() if cells["id"].strip() not in seen else ""
+            episode = _episode(diary, cells, dates, given or new_id())
+            check_name(episode.id)
+            seen.add(episode.id)
+            diary.add(episode, given)
+    return diary
+
+
+def _cells(row: Row, table: Table, place: dict[str, int | None]) -> dict[str, str]:
+    cells = {name: rearm(row.at(at)) if table.separator else row.at(at) for name, at in place.items()}
+    cells["note"] += "".join(row.at(at) for at, name in enumerate(table.header) if name == CONTINUED)
+    return cells
+
+
+def _episode(diary: Diary, cells: dict[str, str], dates: Dates, episode_id: str) -> Episode:
+    number = Numbers().read
+    reward, state, hindsight = (number(cells[name].replace(",", ".")) for name in _RATINGS)
+    people, goals = (
+        tuple(Rating(name, number(text)) for name, text in split_items(cells[column])) for column in ("people", "goals")
+    )
+    return Episode(
+        dates.read(cells["day"])[0],
+        reward,
+        cells["note"],
+        tuple(diary.action(name, number(text)) for name, text in split_items(cells["actions"])),
+        state,
+        read_time(cells["time"]),
+        after_midnight=read_tick(cells["after_midnight"]),
+        zone=cells["zone"].strip() or None,
+        people=people,
+        goals=goals,
+        hindsight=hindsight,
+        starred=read_tick(cells["starred"]),
+        muted=read_tick(cells["muted"]),
+        id=episode_id,
+    )

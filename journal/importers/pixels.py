@@ -1,0 +1,75 @@
+"""Pixels backups, in all three shapes. A day with several scores becomes an episode for each."""
+
+from typing import Any
+
+from pydantic import Field
+
+from journal.errors import InvalidInputError
+from journal.importers.dates import Dates
+from journal.importers.diary import Answers, Diary, shown
+from journal.importers.documents import Shape, each, lower_keys
+from journal.model.episode import Episode
+
+_MIDDLE = 3  # of scores from 1 to 5, where 5 is best
+
+
+class _Tags(Shape):
+    type: str = ""
+    entries: list[str] = Field([])
+
+
+class _Pixel(Shape):
+    type: str = "Mood"
+    scores: list[float] = Field([])
+    mood: float | None = None
+    value: float | None = None
+    notes: str = ""
+    tags: list[_Tags] = Field([])
+    emotions: list[str] = Field([])
+    starred: bool = Field(False, alias="ishighlighted")
+
+
+class _Day(_Pixel):
+    date: str
+    entries: list[_Pixel] = Field([])
+
+
+def recognise(document: list[Any]) -> bool:
+    keys = {key for day in document[:50] if isinstance(day, dict) for key in lower_keys(day)}
+    return not document or ("date" in keys and bool(keys & {"scores", "mood", "entries"}))
+
+
+def read(document: list[Any], answers: Answers) -> Diary:
+    diary = Diary("Pixels", "pixels")
+    diary.fields.add("starred")
+    days = []
+    for where, raw in each(document):
+        with diary.row(where):
+            days.append((where, _Day.model_validate(raw)))
+    dates = Dates([day.date for _, day in days], answers.day_first)
+    diary.ask(dates.question)
+    for where, day in days:
+        with diary.row(where):
+            for episode in [one for pixel in day.entries or [day] for one in _episodes(diary, dates, day, pixel)]:
+                diary.add(episode)
+                if episode.reward is not None:
+                    diary.ratings[f"{episode.reward + _MIDDLE:g}", episode.reward] += 1
+    return diary
+
+
+def _episodes(diary: Diary, dates: Dates, day: _Day, pixel: _Pixel) -> list[Episode]:
+    if pixel.type.strip().lower() not in ("mood", ""):
+        raise InvalidInputError(f"Its type is {shown(pixel.type)}, and only moods can be read.")
+    scores = [score for score in (*pixel.scores, pixel.mood, pixel.value) if score is not None]
+    if off := [score for score in scores if not 1 <= score <= 5]:
+        raise InvalidInputError(f"Scores run from 1 to 5, so {off[0]:g} is off the scale.")
+    tagged = [(tags.type, name) for tags in pixel.tags for name in tags.entries]
+    tagged += [("Emotions", name) for name in pixel.emotions]
+    habits = [diary.habit(name, group) for group, name in tagged if name.strip()]
+    actions = tuple(dict.fromkeys(diary.action(habit.name) for habit in habits))
+    date, _ = dates.read(day.date)
+    first, *others = [score - _MIDDLE for score in scores] or [None]
+    return [
+        Episode(date, first, pixel.notes.strip(), actions, starred=pixel.starred),
+        *(Episode(date, reward) for reward in others),
+    ]

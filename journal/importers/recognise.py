@@ -1,0 +1,147 @@
+"""Telling what a file is from its content, and handing it to the importer for that format."""
+
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from journal.errors import InvalidInputError
+from journal.importers import (
+    day_one,
+    daylio_backup,
+    daylio_csv,
+    files,
+    jrnl,
+    limits,
+    loop,
+    own_json,
+    own_sheet,
+    pixels,
+    spreadsheet,
+    tables,
+)
+from journal.importers.diary import Answers, Diary, Question, shown
+from journal.importers.documents import lower_keys
+from journal.importers.files import File
+from journal.model.text import name_key
+from journal.model.transfer import ARCHIVE_JOURNAL
+
+_UNKNOWN = (
+    "This is not a file that Hindsight can import. It reads Daylio, Loop Habit Tracker, Pixels, Day One and jrnl "
+    "exports, spreadsheets (CSV or xlsx) with a column of dates, and its own exports."
+)
+_REFUSED = {
+    (b"gAAAA", b"JRNLv"): "This jrnl journal is encrypted. Run `jrnl --format json > diary.json` and import that.",
+    (b"\xd0\xcf\x11\xe0",): "This is an old or password-protected Excel file. Save it as xlsx or CSV and import that.",
+    (
+        b"SQLite format 3",
+    ): "This is a database. Import a CSV or JSON export, or restore it if it is a Hindsight backup.",
+}
+_JSON = re.compile(r'\s*(?://.*\s*)?(\{\s*["}]|\[\s*[\[\]{])')
+
+
+def read(source: Path | IO[bytes], answers: Answers) -> Diary:
+    """Read a folder, or a stream that stays open for as long as its pictures are needed."""
+    if isinstance(source, Path):
+        return _from_files(files.in_folder(source), answers)
+    size = source.seek(0, io.SEEK_END)
+    limits.ARCHIVE.check(size)
+    source.seek(0)
+    start = source.read(16)
+    source.seek(0)
+    if not start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        limit = limits.JSON if start.lstrip(b"\xef\xbb\xbf \r\n")[:1] in b"{[e" else limits.TEXT
+        return _from_bytes(File(PurePosixPath(), size, source.read).read(limit), answers)
+    members = files.in_zip(source)
+    if not any(str(file.path) == "xl/workbook.xml" for file in members):
+        return _from_files(members, answers)
+    limits.TEXT.check(sum(file.size for file in members if file.name.endswith((".xml", ".rels"))))
+    return _from_workbook(tables.from_xlsx(source), answers)
+
+
+def _from_bytes(data: bytes, answers: Answers) -> Diary:
+    for starts, advice in _REFUSED.items():
+        if data.startswith(starts):
+            raise InvalidInputError(advice)
+    text, encoding = files.decode(data, answers.encoding)
+    if not text or text.isspace():
+        raise InvalidInputError("This file is empty.")
+    if _JSON.match(text):
+        diary = _from_json(files.parse_json(text), (), answers)
+    elif daylio_backup.is_encoded(text):
+        diary = daylio_backup.read(daylio_backup.unwrap(text), (), answers)
+    else:
+        limits.TEXT.check(len(data))
+        found = (
+            jrnl.read_text({"": text}, answers) if jrnl.is_text(text) else _from_grid(tables.from_csv(text), answers)
+        )
+        if found is None:
+            raise InvalidInputError(_UNKNOWN)
+        diary = found
+    if not encoding.lower().startswith("utf") and not text.isascii():
+        diary.remarks.append(f"The text was read as {encoding}. If letters look wrong, give its encoding.")
+    return diary
+
+
+def _from_json(document: Any, beside: Sequence[File], answers: Answers) -> Diary:
+    if isinstance(document, list):
+        if pixels.recognise(document):
+            return pixels.read(document, answers)
+    elif "episodes" in document:
+        return own_json.read(document, beside)
+    elif "dayEntries" in document:
+        return daylio_backup.read(document, beside, answers)
+    elif day_one.recognise(document):
+        return day_one.read({"": document}, beside)
+    elif isinstance(entries := lower_keys(document).get("entries"), list):
+        return jrnl.read_json(entries, answers)
+    raise InvalidInputError(_UNKNOWN)
+
+
+def _from_grid(grid: tables.Grid, answers: Answers) -> Diary | None:
+    loop.refuse_part(grid)
+    for kind in (own_sheet, daylio_csv, spreadsheet):
+        if table := kind.recognise(grid):
+            diary: Diary = kind.read(table, answers)
+            return diary
+    return None
+
+
+def _from_workbook(sheets: dict[str, tables.Grid], answers: Answers) -> Diary:
+    dated = [name for name, grid in sheets.items() if own_sheet.recognise(grid) or spreadsheet.recognise(grid)]
+    if answers.sheet is not None:
+        dated = [name for name in dated if name_key(name) == name_key(answers.sheet)]
+        if not dated:
+            raise InvalidInputError(f"There is no sheet called {shown(answers.sheet)} with a column of dates.")
+    if len(dated) > 1:
+        question = Question("sheet", "Which sheet should be imported?", options=tuple(dated))
+        return Diary("Spreadsheet", spreadsheet.SOURCE, questions=[question])
+    if not dated or (diary := _from_grid(sheets[dated[0]], answers)) is None:
+        raise InvalidInputError("No sheet in this workbook has a column of dates with a day, a month and a year.")
+    if len(sheets) > 1:
+        diary.remarks.append(f"Only the sheet {shown(dated[0])} is read.")
+    return diary
+
+
+def _from_files(members: Sequence[File], answers: Answers) -> Diary:
+    named = {file.name: file for file in members}
+    if backup := named.get(daylio_backup.MEMBER):
+        return daylio_backup.read(daylio_backup.unwrap(backup.read(limits.JSON)), members, answers)
+    if habits := named.get(loop.HABITS):
+        return loop.read(habits, members, answers)
+    if days := jrnl.in_folder(members):
+        limits.TEXT.check(sum(file.size for file in days))
+        return jrnl.read_text(
+            {str(file.path): files.decode(file.load(), answers.encoding)[0] for file in days}, answers
+        )
+    listed = [file for file in members if file.name.endswith(".json")]
+    limits.JSON.check(sum(file.size for file in listed))
+    documents = {file.path.name: files.read_json(file) for file in listed}
+    if journals := {name: document for name, document in documents.items() if day_one.recognise(document)}:
+        return day_one.read(journals, members)
+    if isinstance(own := documents.get(ARCHIVE_JOURNAL), dict):
+        return _from_json(own, members, answers)
+    if len(members) == 1 and members[0].name.endswith((".csv", ".json", ".txt")):
+        return _from_bytes(members[0].read(limits.JSON), answers)
+    raise InvalidInputError(_UNKNOWN)

@@ -1,0 +1,182 @@
+"""People's own spreadsheets: a date, a rating, notes, and habits as columns or as one list."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from journal.errors import InvalidInputError
+from journal.importers import columns
+from journal.importers.dates import Dates, looks_like_date, read_time
+from journal.importers.diary import Answers, Diary, Role, shown
+from journal.importers.numbers import HOURS, MISSING, Numbers
+from journal.importers.scales import Ratings
+from journal.importers.tables import HEADER_WITHIN, Grid, Row, Table, headed, plain, words
+from journal.importers.ticks import TICKS
+from journal.model.episode import Action, Episode
+from journal.model.sheet import rearm
+
+SOURCE = "spreadsheet"
+_SUMMARIES = {"total", "totals", "grand total", "sum", "average", "averages", "avg", "mean", "count", "summe", "gesamt"}
+_BRACKETED = re.compile(r"(.+?)\s*[(\[]([^()\[\]]{1,30})[)\]]")
+
+
+def recognise(grid: Grid) -> Table | None:
+    """The table whose header is the likeliest row above a run of dates, past any titles and export details."""
+    top = grid.rows[: HEADER_WITHIN + 20]
+    dated = [{at for at, cell in enumerate(row.cells) if looks_like_date(cell)} for row in top]
+    for place, row in enumerate(top[:HEADER_WITHIN]):
+        named = [at for at, cell in enumerate(row.cells) if columns.bare(cell) in columns.DATE_NAMES]
+        below = [other.at(at) for at in named for other in top[place + 1 : place + 4]]
+        if not dated[place] and any(looks_like_date(cell) or columns.is_serial(cell) for cell in below):
+            return _under(grid, place)
+    counts = Counter(at for found in dated for at in found)
+    if not counts:
+        return None
+    column = counts.most_common(1)[0][0]
+    first = next(place for place, found in enumerate(dated) if column in found)
+    if first:
+        return _under(grid, max(range(first), key=lambda place: (_filled(top[place]), place)))
+    return Table([""] * max(len(row.cells) for row in grid.rows), grid.rows, grid.separator)
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row.cells)
+
+
+def _under(grid: Grid, place: int) -> Table:
+    """The table under a header, with a row of units or subheadings taken into the names."""
+    table = headed(grid, place)
+    second = table.rows[0].cells if table.rows else []
+    dates = [at for at, cell in enumerate(table.rows[1].cells if len(table.rows) > 1 else []) if looks_like_date(cell)]
+    values = any(Numbers().find(cell) or TICKS.get(plain(cell)) or len(cell) > 20 for cell in second)
+    if values or not dates or any(re.search(r"\d", table.rows[0].at(at)) for at in dates):
+        return table
+    below = [table.rows[0].at(at).strip(" ()[]") for at in range(len(table.header))]
+    names = [
+        f"{name} ({unit})" if name and unit else name or unit for name, unit in zip(table.header, below, strict=True)
+    ]
+    return Table(names, table.rows[1:], table.separator)
+
+
+def read(table: Table, answers: Answers) -> Diary:
+    diary = Diary("Spreadsheet", SOURCE)
+    columns.assign(table, diary, answers)
+    if diary.questions:
+        return diary
+    reader = _Reader(_without_summaries(table, diary), diary, answers)
+    for row in reader.table.rows:
+        with diary.row(row.where):
+            diary.add(reader.episode(row))
+    if reader.ratings:
+        reader.ratings.ask()
+    roles = set(diary.columns.values())
+    diary.fields = {"day", "time", *({"note", "state"} & roles), *(["reward"] if "rating" in roles else [])}
+    diary.lists_all_habits = "list" in roles
+    if "habit" in roles:
+        diary.remarks.append("A blank under a habit is read as not done. A blank rating stays unrated.")
+    return diary
+
+
+def _without_summaries(table: Table, diary: Diary) -> Table:
+    date = list(diary.columns.values()).index("date")
+
+    def sums_up(row: Row) -> bool:
+        return not re.search(r"\d", row.at(date)) and any(words(cell) in _SUMMARIES for cell in row.cells)
+
+    if numbers := [str(row.number) for row in table.rows if sums_up(row)]:
+        diary.remarks.append(f"Rows of totals or averages are left out: {', '.join(numbers[:20])}.")
+    return replace(table, rows=[row for row in table.rows if not sums_up(row)])
+
+
+class _Reader:
+    """Reads rows once every column has its role."""
+
+    def __init__(self, table: Table, diary: Diary, answers: Answers) -> None:
+        self.table, self._diary = table, diary
+        self._names = list(diary.columns)
+        self._date, self._time, self._rating, self._state = (
+            next(iter(self._places(role)), None) for role in ("date", "time", "rating", "state")
+        )
+        self._notes, self._lists = self._places("note"), self._places("list")
+        self._dates = Dates(table.column(self._date), answers.day_first)
+        counted = (cell for at in self._places("habit", "rating", "state") for cell in table.column(at))
+        self._numbers = Numbers(counted, answers.decimal_comma, table.separator)
+        diary.ask(self._dates.question)
+        diary.ask(self._numbers.question)
+        self._habits = {
+            at: _HabitColumn(self._names[at], table.column(at), self._numbers, diary) for at in self._places("habit")
+        }
+        self.ratings = None
+        if self._rating is not None:
+            self.ratings = Ratings(self._names[self._rating], table.column(self._rating), self._numbers, diary, answers)
+
+    def _places(self, *roles: Role) -> list[int]:
+        return [at for at, role in enumerate(self._diary.columns.values()) if role in roles]
+
+    def episode(self, row: Row) -> Episode:
+        if any(cell.strip() for cell in row.cells[len(self._names) :]):
+            raise InvalidInputError(f"The header has {len(self._names)} columns, and this row has {len(row.cells)}.")
+        day, time = self._dates.read(row.at(self._date))
+        time = time if plain(row.at(self._time)) in MISSING else read_time(row.at(self._time))
+        ticked = [action for at, habit in self._habits.items() if (action := habit.read(row.at(at)))]
+        listed = [self._diary.action(name) for at in self._lists for name in _listed(row.at(at))]
+        notes = [
+            text if columns.is_note(self._names[at]) or len(self._notes) == 1 else f"{self._names[at]}: {text}"
+            for at in self._notes
+            if (text := row.at(at).strip().replace("\r\n", "\n"))
+        ]
+        return Episode(
+            day,
+            self.ratings.read(row.at(self._rating)) if self.ratings else None,
+            "\n\n".join(notes),
+            tuple(dict.fromkeys([*ticked, *listed])),
+            self._numbers.read(row.at(self._state)),
+            time,
+        )
+
+
+def _listed(cell: str) -> list[str]:
+    """The names in a list. Commas part them only if nothing stronger does."""
+    names = re.split(r"[|;\n；]" if re.search(r"[|;\n；]", cell) else "[,，、]", cell)
+    return [name for name in names if plain(name) not in MISSING]
+
+
+class _HabitColumn:
+    """A column of ticks or amounts."""
+
+    def __init__(self, header: str, cells: Sequence[str], numbers: Numbers, diary: Diary) -> None:
+        self._header, self._diary = header, diary
+        self._found = {cell: numbers.find(cell) for cell in dict.fromkeys(cells)}
+        quantities = [quantity for quantity in self._found.values() if quantity]
+        split = _BRACKETED.fullmatch(header)
+        # "Run (km)" is Run in km, but "Run (morning)" with ticks is a habit of its own.
+        self._ticks = all(one.value in (0, 1) and not one.unit for one in quantities)
+        unit = split[2] if split and (not self._ticks or re.search(r"\w/\w|min|hours?", split[2])) else ""
+        name = rearm(split[1] if split and unit else header)
+        if sum(columns.bare(other) == columns.bare(header) for other in diary.columns) > 1:
+            name = rearm(header)
+        self._ticks &= not unit or "/" in unit
+        written = Counter(one.unit for one in quantities if one.unit).most_common(1)
+        self._unit = plain(unit) if plain(unit) in HOURS or not written else written[0][0]
+        self._rated = bool(re.search(r"\d ?(-|–|to) ?\d|/ ?\d|out of", header)) or any(one.top for one in quantities)
+        self._habit = diary.habit(
+            name[:200], unit="" if self._ticks else unit or self._unit, kind="outcome" if self._rated else "choice"
+        )
+
+    def read(self, cell: str) -> Action | None:
+        quantity = self._found[cell]
+        if quantity is None:
+            if (done := TICKS.get(plain(cell))) is None:
+                raise InvalidInputError(f"{shown(cell)} under {shown(self._header)} is neither a tick nor an amount.")
+            return self._diary.action(self._habit.name) if done else None
+        amount = quantity.value
+        if quantity.unit and quantity.unit.removesuffix("s") != self._unit.removesuffix("s"):
+            if quantity.unit not in HOURS or self._unit not in HOURS:
+                raise InvalidInputError(
+                    f"{shown(cell)} under {shown(self._header)} is not in {self._unit}, as others are."
+                )
+            amount = round(amount * HOURS[quantity.unit] / HOURS[self._unit], 2)
+        if not amount and not self._rated:
+            return None
+        return self._diary.action(self._habit.name, None if self._ticks and not self._rated else amount)

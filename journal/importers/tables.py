@@ -1,0 +1,176 @@
+"""CSV text and xlsx sheets as numbered rows of text, and a table under its header."""
+
+import csv
+import datetime as dt
+import re
+import unicodedata
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import IO, NamedTuple
+
+from journal.errors import InvalidInputError
+from journal.importers import limits
+from journal.model.text import MAX_NOTE, fold, tidy_name
+
+HEADER_WITHIN = 30  # rows from the top
+_SEPARATORS = ",;\t|"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_FENCE = re.compile(r"\A\s*```\w*\r?\n(.*)```\s*\Z", re.DOTALL)
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+
+csv.field_size_limit(2 * MAX_NOTE)
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet program shows it
+    cells: list[str]
+
+    @property
+    def where(self) -> str:
+        return f"Row {self.number}"
+
+    def at(self, place: int | None) -> str:
+        return self.cells[place] if place is not None and place < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """The rows of a sheet that are not empty."""
+
+    rows: list[Row]
+    separator: str = ""  # empty for xlsx
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A header and the rows below it."""
+
+    header: list[str]
+    rows: list[Row]
+    separator: str
+
+    def place(self, *names: str) -> int | None:
+        """Where the first of these columns is, however its name is spelled."""
+        found = [words(name) for name in self.header]
+        return next((found.index(name) for name in map(words, names) if name in found), None)
+
+    def column(self, place: int | None) -> list[str]:
+        return [row.at(place) for row in self.rows]
+
+
+def words(text: str) -> str:
+    """A name without case, accents or punctuation, so that `Note_Title` is `note title`."""
+    return " ".join(re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:300]))))
+
+
+def plain(cell: str) -> str:
+    """A short value without full-width forms, odd spaces, case or a closing full stop."""
+    return tidy_name(unicodedata.normalize("NFKC", cell).replace("\ufe0f", "")).casefold().removesuffix(".")
+
+
+def table_under(grid: Grid, is_header: Callable[[set[str]], bool]) -> Table | None:
+    """The table under the first row whose names pass the test."""
+    for place, row in enumerate(grid.rows[:HEADER_WITHIN]):
+        if is_header(set(map(words, row.cells))):
+            return headed(grid, place)
+    return None
+
+
+def headed(grid: Grid, place: int) -> Table:
+    """The table with this row as its header. Repeats of the header, as in joined files, are no entries."""
+    header = grid.rows[place].cells
+    rows = [row for row in grid.rows[place + 1 :] if row.cells != header]
+    return Table([tidy_name(name) for name in header], rows, grid.separator)
+
+
+def from_csv(text: str, separator: str = "") -> Grid:
+    if fenced := _FENCE.match(text):
+        text = fenced[1]
+    if declared := _SEPARATOR_LINE.match(text):
+        separator = declared[1] if declared[1] in _SEPARATORS else separator
+    limits.CELLS.check(max(map(text.count, _SEPARATORS + "\r\n")))
+    separator = separator or max(_SEPARATORS, key=lambda candidate: _evenness(text[:100_000], candidate))
+    return Grid(_filled(_csv_rows(text, separator)), separator)
+
+
+def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _evenness(sample: str, separator: str) -> tuple[int, int]:
+    """How many rows a separator cuts into the same number of cells, and that number."""
+    rows = islice(_reader(_LINE.findall(sample), separator), 200)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    taken: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in _LINE.finditer(text):
+            taken.append(line[0])
+            yield line[0]
+
+    number = 1
+    try:
+        for cells in _reader(lines(), separator):
+            # A stray quotation mark is harmless within a line. Left open, it would swallow the rows after it.
+            if len(taken) > 1 or (cells and cells[-1].endswith(("\n", "\r"))):
+                next(_reader(taken, separator, strict=True))
+            taken.clear()
+            yield cells
+            number += 1
+    except csv.Error:
+        raise InvalidInputError(f"Row {number}: a quotation mark is never closed, or a cell is too long.") from None
+
+
+def from_xlsx(stream: IO[bytes]) -> dict[str, Grid]:
+    """The visible sheets of a workbook, by name."""
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
+            book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+            grids = {}
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # some programs write them wrongly
+                    grids[sheet.title] = Grid(_filled(list(map(_text, row)) for row in sheet.values))
+            return grids
+    except limits.LimitError:
+        raise
+    except Exception:  # openpyxl has no error type of its own for damaged files
+        raise InvalidInputError("This workbook is damaged. Open it in a spreadsheet and save it again.") from None
+
+
+def _text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case str():  # Excel's escape for control characters
+            return re.sub(r"_x(00[01][0-9A-F]|FFF[EF])_", lambda code: chr(int(code[1], 16)), value)
+        case float() if re.fullmatch(r"-?\d+\.\d{3}", repr(value)):
+            return f"{value}0"  # so that 1.234 cannot be taken for a thousand and more
+        case dt.datetime() if value.time() == dt.time():
+            return value.date().isoformat()
+        case dt.timedelta():
+            return repr(round(value.total_seconds() / 3600, 4)) + "0 h"
+    return str(value)
+
+
+def _filled(rows: Iterable[Sequence[str]]) -> list[Row]:
+    """The rows that hold something."""
+    kept: list[Row] = []
+    seen = 0
+    for number, row in enumerate(rows, 1):
+        seen += len(row) + 1
+        limits.CELLS.check(seen)
+        if any(cell.strip() for cell in row):
+            kept.append(Row(number, list(row)))
+            limits.COLUMNS.check(len(row))
+            limits.ROWS.check(len(kept))
+    return kept

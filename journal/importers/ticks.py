@@ -1,0 +1,19 @@
+"""The ways in which people mark a habit as done or not done."""
+
+from journal.errors import InvalidInputError
+from journal.importers.diary import shown
+from journal.importers.numbers import MISSING
+from journal.importers.tables import plain
+
+_YES = (
+    "x × y yes true t done did ok ✓ ✔ ☑ ✅ √ v ● • * + j ja wahr oui vrai si sí sì sim verdadero vero tak да 是 はい ○"
+)
+_NO = "n no false f not missed skip skipped ✗ ✘ ☐ ❌ nein nee nej falsch non faux falso não nie нет 否 いいえ"
+TICKS = dict.fromkeys(_YES.split(), True) | dict.fromkeys([*_NO.split(), "not done", *MISSING], False)
+
+
+def read_tick(cell: str) -> bool:
+    found = (TICKS | {"1": True, "0": False}).get(plain(cell)) if cell else False
+    if found is None:
+        raise InvalidInputError(f"{shown(cell)} is neither yes nor no.")
+    return found

@@ -1,0 +1,77 @@
+"""Reading a file, and saying what importing it would do."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO
+
+from journal.importers import hints, recognise
+from journal.importers.diary import Answers, Diary
+from journal.model.habit import Kind
+from journal.model.journal import Journal
+from journal.services.importing.plan import Tally, draw_up
+from journal.store import imports
+from journal.store.database import reading
+
+_STRETCHES_NAMED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What importing a file would do."""
+
+    tally: Tally
+    span: tuple[dt.date, dt.date] | None
+    habits: list[str]
+    new_habits: list[str]
+    photos: int
+    unrated: int
+    ratings: list[tuple[str, float, int]]  # a rating in the file, its reward and how often it is used; best first
+    likely_kinds: dict[str, Kind]  # for new habits that do not look like choices
+    remarks: list[str]
+
+
+def read(journal: Journal, source: Path | IO[bytes], answers: Answers) -> Diary:
+    """Read a folder or an open file, remembering what I said about mood names in earlier imports."""
+    with reading(journal) as db:
+        remembered = imports.moods(db)
+    return recognise.read(source, replace(answers, moods=(*remembered, *answers.moods)))
+
+
+def preview(journal: Journal, diary: Diary, answers: Answers) -> Preview:
+    with reading(journal) as db:
+        plan = draw_up(db, diary, answers)
+    ratings = [(label, reward, count) for (label, reward), count in diary.ratings.items()]
+    return Preview(
+        plan.tally,
+        diary.span,
+        [habit.name for habit in diary.habits.values()],
+        [habit.name for habit in plan.new_habits],
+        sum(len(change.pictures) for change in plan.changes),
+        sum(entry.episode.reward is None and not entry.episode.is_blank for entry in diary.entries),
+        sorted(ratings, key=lambda rating: -rating[1]),
+        {} if diary.extras else hints.likely_kinds(plan.new_habits),
+        [*diary.remarks, *_about_stretches(diary)],
+    )
+
+
+def _about_stretches(diary: Diary) -> list[str]:
+    stretches = sorted(hints.bare_stretches(diary.entries), key=lambda stretch: -stretch[2])
+    if not stretches:
+        return []
+    named = [f"{first} to {last} ({days:,} days)" for first, last, days in sorted(stretches[:_STRETCHES_NAMED])]
+    more = f", and in {len(stretches) - len(named):,} shorter stretches" if len(stretches) > len(named) else ""
+    return [f"No activities were logged at all from {', '.join(named)}{more}. Those days say little about habits."]
+
+
+def tally_lines(tally: Tally) -> list[tuple[str, int]]:
+    """What becomes of the entries, in words, leaving out what does not occur."""
+    lines = {
+        "new": tally.added,
+        "updated": tally.updated,
+        "already here": tally.unchanged,
+        "kept as they are here, though the file differs": tally.kept,
+        "deleted here and not brought back": tally.deleted,
+        "empty and left out": tally.empty,
+    }
+    return [(words, count) for words, count in lines.items() if count or words == "new"]

@@ -1,0 +1,164 @@
+"""Carrying an import out, in one transaction, and noting each step so that it can be undone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from journal.errors import InvalidInputError
+from journal.importers.diary import Answers, Diary
+from journal.importers.moods import mood_key
+from journal.model.journal import Journal
+from journal.model.transfer import PastImport
+from journal.services.importing import extras, steps
+from journal.services.importing.merging import describe
+from journal.services.importing.plan import Change, Plan, Tally, draw_up
+from journal.store import episodes, habits, imports, photos
+from journal.store.columns import Connection
+from journal.store.database import reading, writing
+from journal.store.imports import Step
+
+Progress = Callable[[str, float], None]  # what is being done, and the share of it that is done
+
+_BATCH = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What an import did."""
+
+    tally: Tally
+    past: PastImport | None  # None if it changed nothing
+    remarks: list[str]
+
+
+def check(diary: Diary, answers: Answers) -> None:
+    """Refuse a file with open questions, or with unreadable rows that I have not agreed to leave out."""
+    if diary.questions:
+        raise InvalidInputError(f"Nothing was imported. {diary.questions[0].text}")
+    if diary.problems and not answers.skip_unreadable:
+        raise InvalidInputError(f"Nothing was imported, because of this. {diary.problems[0]}")
+
+
+def carry_out(
+    journal: Journal, diary: Diary, answers: Answers, file: str, progress: Progress = lambda doing, share: None
+) -> Outcome:
+    """Import a diary, all of it or nothing."""
+    check(diary, answers)
+    remarks: list[str] = []
+    try:
+        photo_ids = _store_photos(journal, diary, answers, progress, remarks)
+        with writing(journal) as db:
+            progress("Comparing with your journal", 0)
+            plan = draw_up(db, diary, answers)
+            past = PastImport(
+                file.encode(errors="replace").decode(), diary.format, plan.tally.added, plan.tally.updated
+            )
+            changed = _store(db, diary, answers, plan, past, photo_ids, progress, remarks)
+    except BaseException:
+        if any(entry.pictures for entry in diary.entries):
+            with writing(journal) as db:
+                photos.drop_unused(db)
+        raise
+    return Outcome(plan.tally, past if changed else None, remarks)
+
+
+def _store(
+    db: Connection,
+    diary: Diary,
+    answers: Answers,
+    plan: Plan,
+    past: PastImport,
+    photo_ids: Mapping[str, str],
+    progress: Progress,
+    remarks: list[str],
+) -> bool:
+    """Store everything, each kind after those that it refers to, and say whether there was anything."""
+    imports.put(db, past)
+    done = [*_store_habits(db, plan, answers), *extras.store_goals(db, plan, diary.extras)]
+    if diary.extras:
+        done += extras.store_settings(db, diary.extras.settings)
+    for start in range(0, len(plan.changes), _BATCH):
+        progress("Saving entries", start / len(plan.changes))
+        done += _store_episodes(db, plan.changes[start : start + _BATCH], photo_ids, past.id)
+    if diary.extras:
+        done += extras.store_records(db, plan, diary.extras, remarks)
+        extras.store_origins(db, plan, diary.extras, past.id)
+    done += _remember_moods(db, diary, answers)
+    imports.put_steps(db, past.id, done)
+    if not done:
+        imports.drop(db, past.id)
+    return bool(done)
+
+
+def _store_photos(
+    journal: Journal, diary: Diary, answers: Answers, progress: Progress, remarks: list[str]
+) -> dict[str, str]:
+    """Store the photos first, and return their ids by key. They can take minutes, which no save should wait for.
+
+    No page shows a photo until its episode is stored.
+    """
+    if not any(entry.pictures for entry in diary.entries):
+        return {}
+    with reading(journal) as db:
+        changes = draw_up(db, diary, answers).changes
+    wanted = {picture.key: (picture, change.episode.day) for change in changes for picture in change.pictures}
+    ids = {}
+    for number, (picture, day) in enumerate(wanted.values()):
+        progress("Preparing photos", number / len(wanted))
+        try:
+            photo = picture.load()
+        except ValueError as error:
+            remarks.append(f"A photo on {day} was left out. {error}")
+            continue
+        with writing(journal) as db:
+            photos.put(db, [photo])
+        ids[picture.key] = photo.id
+    return ids
+
+
+def _store_habits(db: Connection, plan: Plan, answers: Answers) -> list[Step]:
+    for habit in plan.new_habits:
+        habits.put(db, habit)
+    for name, kind in answers.kinds.items():
+        if found := habits.named(db, plan.names(name)):
+            habits.put(db, replace(found, kind=kind))
+    return [Step(steps.HABIT, habit=habit.name) for habit in plan.new_habits]
+
+
+def _store_episodes(
+    db: Connection, changes: Sequence[Change], photo_ids: Mapping[str, str], import_id: str
+) -> list[Step]:
+    changes = [_with_photos(change, photo_ids) if change.pictures else change for change in changes]
+    episodes.put(db, [one.episode for one in changes if not one.before or one.before[0] != one.episode])
+    imports.put_origins(db, (change.origin for change in changes), import_id)
+    return [_step(change) for change in changes]
+
+
+def _with_photos(change: Change, photo_ids: Mapping[str, str]) -> Change:
+    """The change with its photos in place. Its origin forgets any that failed, so a later import tries again."""
+    failed = {picture.key for picture in change.pictures} - set(photo_ids)
+    added = [photo_ids[picture.key] for picture in change.pictures if picture.key in photo_ids]
+    return replace(
+        change,
+        episode=replace(change.episode, photos=tuple(dict.fromkeys([*change.episode.photos, *added]))),
+        origin=replace(change.origin, pictures=tuple(key for key in change.origin.pictures if key not in failed)),
+    )
+
+
+def _step(change: Change) -> Step:
+    if change.before is None:
+        return Step(steps.ADDED, change.origin.id, change.episode.id)
+    after = replace(describe(change.episode, change.origin), pictures=change.episode.photos)
+    return Step(steps.UPDATED, steps.pack(steps.Update(*change.before, after)), change.episode.id)
+
+
+def _remember_moods(db: Connection, diary: Diary, answers: Answers) -> list[Step]:
+    used = {mood_key(label) for label, _ in diary.ratings}
+    known = {mood_key(mood.name): mood for mood in imports.moods(db)}
+    given = {mood_key(mood.name): mood for mood in answers.moods if mood_key(mood.name) in used}
+    restored = {mood_key(mood.name): mood for mood in diary.extras.moods} if diary.extras else {}
+    done = []
+    for key, mood in (restored | known | given).items():
+        if (was := known.get(key)) is None or was.reward != mood.reward:
+            imports.put_mood(db, replace(mood, name=(was or mood).name))
+            done.append(Step(steps.MOOD, steps.pack(steps.MoodAnswer((was or mood).name, was and was.reward))))
+    return done
