@@ -1,5 +1,27 @@
-"""The Habits page."""
+"""The Habits page: what each habit seems to be worth."""
 
+import streamlit as st
+
+from journal.services import values
+from journal.ui import session
+from journal.ui.habits import memory, now_or_later, one_habit, overview, parts
 from journal.ui.parts import title
+from journal.ui.words import counted
 
-title("Habits")
+TABS = {
+    parts.OVERVIEW: overview.show,
+    parts.ONE_HABIT: one_habit.show,
+    parts.NOW_OR_LATER: now_or_later.show,
+    parts.MEMORY: memory.show,
+}
+
+top = st.container()
+with st.spinner("Learning from your diary"):
+    reading = values.read(session.journal())
+with top:
+    rated = int(reading.fit.diary.rated.sum())
+    title("Habits", f"Patterns in {counted(rated, 'rated day')}, not proof. 1 point is one face." if rated else "")
+for tab, show in zip(st.tabs(list(TABS), key=parts.TAB, on_change="rerun"), TABS.values(), strict=True):
+    if tab.open:
+        with tab:
+            show(reading)

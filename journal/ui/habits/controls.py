@@ -1,0 +1,34 @@
+"""The controls for the two personal settings. Each saves as it is moved."""
+
+from typing import Any
+
+import streamlit as st
+
+from journal.model.settings import MAX_DISCOUNT
+from journal.services import settings
+from journal.ui import session
+from journal.ui.habits import sentences
+from journal.ui.parts import attempt, say
+
+
+def follow(key: str, saved: Any) -> None:
+    """Make a widget show what is saved, which another tab or another control may have changed."""
+    if key not in st.session_state or st.session_state[key] != saved:
+        st.session_state[key] = saved
+
+
+def save(**changes: Any) -> None:
+    attempt(settings.change, session.journal(), **changes)
+
+
+def discount_slider(saved: float) -> None:
+    follow("discount", float(saved))
+    st.slider(
+        "How far ahead you care *(discount factor)*",
+        min_value=0.0,
+        max_value=MAX_DISCOUNT,
+        step=0.01,
+        key="discount",
+        on_change=lambda: save(discount=round(st.session_state["discount"], 2)),
+    )
+    say(sentences.horizon(saved), quiet=True)

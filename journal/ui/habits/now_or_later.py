@@ -1,0 +1,108 @@
+"""The tab that sets what habits give now against what they give later."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from journal.learning.reading import timing
+from journal.learning.reading.timing import Pattern, Timing
+from journal.services.values import Reading
+from journal.ui import session
+from journal.ui.charts import show as show_chart
+from journal.ui.habits import charts, parts, quadrants, questionnaire, sentences
+from journal.ui.habits.verdicts import points
+from journal.ui.parts import heading, notice, say
+
+_GROUPS = {
+    Pattern.INVESTMENT: "Investment",
+    Pattern.TEMPTATION: "Temptation",
+    Pattern.GOOD: "Plain good",
+    Pattern.BAD: "Plain bad",
+}
+_MOST_NAMED = 8
+_MOST_PROMISES = 2
+
+
+def show(reading: Reading) -> None:
+    timings = [reading.timing(value.habit) for value in reading.in_use if not value.reason]
+    placed = sorted(
+        (one for one in timings if one.pattern),
+        key=lambda one: (one.strength, one.two_sided, abs(one.now.value) + abs(one.later.value)),
+        reverse=True,
+    )
+    heading("Now against later", "immediate and delayed reward")
+    if placed:
+        _map(reading, timings, placed)
+        _keeping_faith(reading, placed)
+        _flips(reading, placed)
+    else:
+        notice(
+            "Some habits cost now and pay later, and some do the opposite. They will appear here when your diary "
+            "shows it. Next-day effects take a few months to see, and slower ones about a year.",
+            "Nothing to place yet.",
+        )
+    questionnaire.show(reading.settings.discount)
+
+
+def _map(reading: Reading, timings: list[Timing], placed: list[Timing]) -> None:
+    description = "Each habit's effect on the day against its effect later. The same figures follow as a table."
+    show_chart(quadrants.chart(timings, placed[:_MOST_NAMED]), description)
+    say("Right is better on the day, and up is better afterwards. Grey dots are still unclear.", quiet=True)
+    if not any(one.two_sided for one in placed):
+        say("So far your diary shows no habit that costs now and pays later, or the other way round.")
+    with st.container(gap="xsmall"):
+        for number, one in enumerate(one for one in placed[:_MOST_NAMED] if one.two_sided):
+            text, evidence = sentences.effect(reading, one.habit), sentences.EVIDENCE[one.strength]
+            parts.card(f"sided-{number}", one.habit, _group(one), sentences.label(one)[1], text, evidence)
+    with st.expander("Now and later as a table"):
+        rows = [
+            (one.habit, points(one.now.value), points(one.later.value), _group(one), sentences.EVIDENCE[one.strength])
+            for one in sorted(placed, key=_group)
+        ]
+        parts.table("Habits with a pattern", ("Habit", "On the day", "Later", "Pattern", "How sure"), rows)
+
+
+def _group(one: Timing) -> str:
+    return _GROUPS[one.pattern] if one.pattern and not one.half_known else sentences.label(one)[0]
+
+
+def _keeping_faith(reading: Reading, placed: list[Timing]) -> None:
+    today = session.today().toordinal()
+    promises = [found for one in placed if (found := timing.promise(reading.fit, one, today))]
+    if not promises:
+        return
+    heading("Still on its way", "the case for keeping faith")
+    for number, found in enumerate(sorted(promises, key=lambda found: -found.payoff.total.value)):
+        notice(sentences.promise(found), f"{found.habit}.")
+        if number < _MOST_PROMISES:
+            ahead = timing.first_days(found.payoff.by_day, found.days)
+            show_chart(
+                charts.by_day(replace(ahead, at=ahead.at - today), "Days from today", "Tomorrow"),
+                "The payoff due on each coming day.",
+            )
+
+
+def _flips(reading: Reading, placed: list[Timing]) -> None:
+    fit, discount = reading.fit, reading.settings.discount
+    shown = sorted(placed, key=lambda one: not one.two_sided)[: charts.MOST_LINES]
+    bands = {one.habit: timing.across_discounts(fit, one.habit, discount) for one in shown}
+    turns = {one.habit: turn for one in shown if (turn := timing.flip(fit, one)) is not None}
+    heading("Where a value flips", "discount factor")
+    show_chart(
+        charts.several_by_discount(bands, discount, list(turns.values())),
+        "Values at each discount factor, as in the table.",
+    )
+    rows = [
+        (
+            name,
+            points(band.value[0]),
+            points(reading.undiscounted[name].value),
+            f"{turns[name]:.2f}" if name in turns else "no flip",
+        )
+        for name, band in bands.items()
+    ]
+    parts.table("Value by how far ahead you care", ("Habit", "At 0", "At 1", "Flips at"), rows)
+    say(
+        "At 0 only today counts, and at 1 later counts like now. Every habit has this chart under One habit.",
+        quiet=True,
+    )

@@ -1,0 +1,65 @@
+"""Pieces that the tabs of the Habits page share."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import streamlit as st
+
+from journal.ui.words import literal
+
+TAB, HABIT = "habits-tab", "habits-chosen"
+OVERVIEW, ONE_HABIT, NOW_OR_LATER, MEMORY = "Overview", "One habit", "Now or later", "Memory"
+_JUMPED = "habits-jumped"
+
+
+def open_habit(habit: str) -> None:
+    """A callback that turns the page to one habit."""
+    st.session_state.update({TAB: ONE_HABIT, HABIT: habit, _JUMPED: True})
+
+
+def back_to_top() -> None:
+    """After a jump from far down another tab, start at the top."""
+    if st.session_state.pop(_JUMPED, False):
+        script = "<script>document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
+        st.html(script, unsafe_allow_javascript=True)
+
+
+def card(key: str, habit: str, label: str, tone: str, text: str, footnote: str = "") -> None:
+    """A few words about a habit. The whole card is a button that opens it."""
+    with st.container(key=f"habit-card-{key}"):
+        st.html(
+            f'<div class="habit-card"><div class="top"><strong dir="auto">{escape(habit)}</strong>'
+            f'<span class="verdict {tone}">{escape(label)}</span></div><p>{escape(text)}</p>'
+            + (f'<p class="quiet">{escape(footnote)}</p>' if footnote else "")
+            + "</div>"
+        )
+        st.button(f"Look closer at {literal(habit)}", key=f"open-{key}", on_click=open_habit, args=(habit,))
+
+
+def tiles(*figures: tuple[str, str, str]) -> None:
+    """A row of figures, each with its label and a note beneath."""
+    cells = "".join(
+        f'<div><dt>{escape(label)}</dt><dd class="figure">{escape(figure)}</dd><dd>{escape(note)}</dd></div>'
+        for label, figure, note in figures
+    )
+    st.html(f'<dl class="habit-tiles">{cells}</dl>')
+
+
+def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """A table of plain text, whose first column names the rows."""
+    top = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in head)
+    body = ""
+    for name, *cells in rows:
+        data = "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+        body += f'<tr><th scope="row" dir="auto">{escape(name)}</th>{data}</tr>'
+    st.html(
+        f'<table class="habit-table"><caption>{escape(caption)}</caption>'
+        f"<thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"
+    )
+
+
+def paged(count: int, size: int, key: str) -> slice:
+    """The part of a long list to show, with a pager if it needs one."""
+    pages = -(-count // size)
+    page = st.pagination(pages, max_visible_pages=5, key=f"{key}-of-{pages}") if pages > 1 else 1
+    return slice((page - 1) * size, page * size)

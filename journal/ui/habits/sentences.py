@@ -1,0 +1,218 @@
+"""What the diary says about a habit, in plain sentences. They report what was observed, and never claim proof."""
+
+import math
+
+from journal.learning.reading import settling, timing
+from journal.learning.reading.facts import Cause, Explanation, Facts
+from journal.learning.reading.findings import Finding, Topic
+from journal.learning.reading.grades import FIRM, POSSIBLE, PROBABLE, lean
+from journal.learning.reading.timing import Pattern, Promise, Timing
+from journal.learning.sources import FEWEST_DAYS, FEWEST_RATED_DAYS, Reason
+from journal.learning.values import Graded, HabitValue, Verdict
+from journal.services.values import Reading
+from journal.ui.habits.verdicts import MEANINGS, interval, points, verdict_name
+from journal.ui.words import counted, listed
+
+EVIDENCE = {POSSIBLE: "Only a hint", PROBABLE: "Fair evidence", FIRM: "Strong evidence"}
+_PATTERNS = {
+    Pattern.INVESTMENT: ("Costs now, pays later", "good"),
+    Pattern.TEMPTATION: ("Pleases now, costs later", "bad"),
+    Pattern.GOOD: ("Goes with better days", "good"),
+    Pattern.BAD: ("Goes with worse days", "bad"),
+}
+_MOST_NAMES = 4
+_LONGEST_WAIT = 730  # days; past this a figure would only pretend to be precise
+
+
+def size(number: float) -> str:
+    """A reward without its sign."""
+    return points(abs(number)).lstrip("+")
+
+
+def span(days: float) -> str:
+    """A length of time, rounded as people say it."""
+    for unit, length, up_to in (("day", 1, 14), ("week", 7, 63), ("month", 30.4, 700)):
+        if days < up_to:
+            return counted(max(round(days / length), 1), unit)
+    return counted(round(days / 365), "year")
+
+
+def names(habits: tuple[str, ...]) -> str:
+    """A few names, and a count of the rest."""
+    rest = len(habits) - _MOST_NAMES
+    return listed([*habits[:_MOST_NAMES], *([counted(rest, "other")] if rest > 0 else [])])
+
+
+def finding(reading: Reading, found: Finding) -> str:
+    facts = reading.facts[found.habit]
+    looks = f"Days with it average {size(facts.gap)} points {'higher' if facts.gap > 0 else 'lower'}"
+    if found.topic == Topic.MIRAGE:
+        return f"{looks}, but something else seems to account for much of that. {explanation(facts.explanations[0])}"
+    if found.topic == Topic.FIRST_LOOK:
+        return f"{looks} so far. That could still be chance. {wait(reading, found.habit)}".strip()
+    return effect(reading, found.habit)
+
+
+def effect(reading: Reading, habit: str) -> str:
+    """What a habit seems to do, with the day itself and the days after told apart."""
+    value, found = reading.values[habit], reading.timing(habit)
+    if value.reason:
+        return unmeasurable(value)
+    if value.together:
+        return inseparable(reading, reading.undiscounted[habit])
+    if not found.pattern:
+        if value.verdict == Verdict.ABOUT_NOTHING:
+            return f"It seems to make little difference: its value is likely within {interval(value)}."
+        return MEANINGS[value.verdict]
+    delay = timing.delay(reading.fit, habit)
+    after = "afterwards, mostly " + ("the next day" if delay == 1 else f"within {span(delay)}")
+    clauses: list[str] = []
+    for part, when in ((found.now, "on the day"), (found.later, after)):
+        if not lean(part.verdict):
+            continue
+        if not clauses:
+            what = f"{'add' if part.value > 0 else 'cost'} {size(part.value)} points"
+        elif found.two_sided:
+            what = f"{'return' if part.value > 0 else 'cost'} {size(part.value)}"
+        else:
+            what = f"another {size(part.value)}"
+        clauses.append(f"{what} {when}{_doubt(part, found.strength)}")
+    rest = f" {'Later days are' if lean(found.now.verdict) else 'The day itself is'} still unclear." * found.half_known
+    return f"It {'may' if found.strength == POSSIBLE else 'seems to'} {' and '.join(clauses)}.{rest}"
+
+
+def label(found: Timing) -> tuple[str, str]:
+    """A few words for a habit's pattern, and their tone."""
+    if found.pattern is None:
+        return "No clear pattern", "neutral"
+    if found.half_known:
+        part, when = (found.now, "on the day") if lean(found.now.verdict) else (found.later, "later")
+        return f"{'Better' if part.value > 0 else 'Worse'} {when}", "neutral"
+    return _PATTERNS[found.pattern]
+
+
+def _doubt(part: Graded, strength: int) -> str:
+    return " (less sure)" if abs(lean(part.verdict)) < strength else ""
+
+
+def unmeasurable(value: HabitValue) -> str:
+    if value.reason == Reason.FEW_RATINGS:
+        return f"It can be measured once {FEWEST_RATED_DAYS} days have a face."
+    if value.reason == Reason.SAME_RATING:
+        return "Every day has the same reward so far, so there is no difference to explain."
+    if value.reason == Reason.ALWAYS:
+        more = counted(FEWEST_DAYS - value.times_skipped, "day")
+        return (
+            f"It is there nearly every day, so there is nothing to compare it with. {more} without it would start that."
+        )
+    done = f"It has been logged on {counted(value.times_done, 'day')}" if value.times_done else "It is not logged yet"
+    return f"{done}. Measuring starts after {FEWEST_DAYS} days with it."
+
+
+def inseparable(reading: Reading, value: HabitValue) -> str:
+    """Which habits this one cannot be told from, and what they come to between them."""
+    diary = reading.fit.diary
+    did = diary.done[:, diary.habits.index(value.habit)]
+    shared = {name: diary.done[did, diary.habits.index(name)].mean() > 0.5 for name in value.inseparable_from}
+    ties = [
+        f"{verb} {names(others)}"
+        for verb, along in (("comes with", True), ("takes the place of", False))
+        if (others := tuple(name for name in shared if shared[name] == along))
+    ]
+    whole = value.together or value
+    return (
+        f"It nearly always {' and '.join(ties)}, so your diary cannot tell which one matters. As a whole that comes to "
+        f"{points(whole.value)} ({verdict_name(whole.verdict).lower()}). "
+        "A few days that break the pattern would start to separate them."
+    )
+
+
+def difference(facts: Facts, value: HabitValue) -> list[str]:
+    """Why the plain gap is not our estimate for the day, or that it is."""
+    if value.reason or value.together:
+        return []
+    if not facts.differs:
+        said = ["The two agree about the day itself."]
+    else:
+        said = [explanation(one) for one in facts.explanations]
+        if said:
+            said.append("Our estimate allows for that.")
+        elif facts.could_be_chance:
+            fewest = min(facts.days_with, facts.days_without)
+            side = "with" if fewest == facts.days_with else "without"
+            said = [
+                f"With {counted(fewest, 'day')} {side} it, chance alone could explain the difference between the two."
+            ]
+        else:
+            said = [
+                "No one thing explains the difference. Our estimate allows for weekdays, mood and all other habits."
+            ]
+    if lean(value.later.verdict):
+        said.append("The plain comparison misses what comes on later days.")
+    return said
+
+
+def explanation(found: Explanation) -> str:
+    """One thing that sets a habit's days apart, with the figures to check it by."""
+    more = found.with_it > found.without_it
+    shares = f"({found.with_it:.0%} of days with it, {found.without_it:.0%} without)"
+    means = f"({points(found.with_it)} against {points(found.without_it)})"
+    better = "better" if more else "worse"
+    often, its_days = "more often" if more else "less often", "better" if (found.part > 0) == more else "worse"
+    return {
+        Cause.WEEKEND: f"It falls {often} on weekends, which tend to be {its_days} {shares}.",
+        Cause.COMPANION: f"It comes {often} with {found.companion}, whose days tend to be {its_days} {shares}.",
+        Cause.STATE: f"You show up feeling {'better' if more else 'lower'} beforehand on its days {means}.",
+        Cause.DAY_BEFORE: f"It tends to follow {better} days {means}.",
+        Cause.PERIOD: f"It belongs to stretches of life that were {better} overall {means}.",
+        Cause.FORGETTING: f"Your memory setting favours recent days, when the averages differ {means}.",
+    }[found.cause]
+
+
+def wait(reading: Reading, habit: str) -> str:
+    """Roughly what would settle an open verdict. It is empty for one that is not open."""
+    found = settling.wait(reading.fit, reading.values[habit])
+    if found is None:
+        return ""
+    effect = (
+        "whether it matters over the following days" if found.about_later else f"an effect of {found.size:g} on the day"
+    )
+    if math.isinf(found.days):
+        return f"Your memory setting forgets too fast to ever show {effect}. A longer memory could."
+    if found.days > _LONGEST_WAIT:
+        return f"At your pace it would take years more to show {effect}."
+    if_any = "" if found.about_later else ", if there is one"
+    return f"About {span(found.days)} more at your pace should show {effect}{if_any}."
+
+
+def promise(found: Promise) -> str:
+    total = found.payoff.total
+    return (
+        f"If your pattern holds, about {size(total.value)} points in all are still to come from what you have already done "
+        f"(likely {interval(total)}), most of it " + ("tomorrow." if found.days == 1 else f"within {span(found.days)}.")
+    )
+
+
+def flip(reading: Reading, habit: str) -> str:
+    """How a habit's value depends on how far ahead you care."""
+    found = reading.timing(habit)
+    turn = timing.flip(reading.fit, found)
+    if turn is not None:
+        before, after = ("a cost", "a gain") if found.pattern == Pattern.INVESTMENT else ("a gain", "a cost")
+        return f"It flips from {before} to {after} at about {turn:.2f}. You are at {reading.settings.discount:.2f}."
+    if found.pattern:
+        sign = lean(found.now.verdict) or lean(found.later.verdict)
+        return f"Your diary does not show it turning into a {'cost' if sign > 0 else 'gain'} at any setting."
+    return "The evidence is too thin to say that its sign flips anywhere."
+
+
+def horizon(discount: float) -> str:
+    """What a discount means."""
+    if discount == 0:
+        return "Only today counts."
+    if discount == 1:
+        return "Later counts just as much as now."
+    if discount < 0.7:
+        return f"Mostly today: tomorrow counts {discount:.0%} as much."
+    reach = "Later counts more than now" if discount > 1 else f"You look about {span(1 / (1 - discount))} ahead"
+    return f"{reach}: a day next week counts {discount**7:.0%} as much as today."
