@@ -6,7 +6,6 @@ import streamlit as st
 
 from journal.model.settings import MAX_DISCOUNT
 from journal.services import settings
-from journal.ui import session
 from journal.ui.habits import sentences
 from journal.ui.parts import attempt, say
 
@@ -18,7 +17,7 @@ def follow(key: str, saved: Any) -> None:
 
 
 def save(**changes: Any) -> None:
-    attempt(settings.change, session.journal(), **changes)
+    attempt(settings.change, **changes)
 
 
 def discount_slider(saved: float) -> None:

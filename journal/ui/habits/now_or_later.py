@@ -19,7 +19,7 @@ _GROUPS = {
     Pattern.GOOD: "Plain good",
     Pattern.BAD: "Plain bad",
 }
-_MOST_NAMED = 8
+_MOST_NAMED = 6
 _MOST_PROMISES = 2
 
 

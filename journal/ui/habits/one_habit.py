@@ -83,10 +83,10 @@ def _plain_facts(reading: Reading, value: HabitValue) -> None:
     if not facts.comparable:
         return
     heading("The plain facts", "with and without", level=3)
-    ours = "" if value.reason or value.together else f"our estimate: {points(value.same_day.value)}"
+    ours = "" if value.reason or value.together else f"we estimate {points(value.same_day.value)}"
     parts.tiles(
-        ("With it", points(facts.mean_with), f"mean of {counted(facts.days_with, 'day')}"),
-        ("Without it", points(facts.mean_without), f"mean of {counted(facts.days_without, 'day')}"),
+        ("Average with", points(facts.mean_with), counted(facts.days_with, "day")),
+        ("Average without", points(facts.mean_without), counted(facts.days_without, "day")),
         ("Plain gap", points(facts.gap), ours),
     )
     if reasons := sentences.difference(facts, reading.undiscounted[value.habit]):
@@ -168,6 +168,10 @@ def _date(ordinal: float) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
+def _change_kind(name: str, key: str) -> None:
+    attempt(habits.change, name, kind=st.session_state[key])
+
+
 def _kind(habit: Habit) -> None:
     key = f"kind-of-{habit.name}"
     controls.follow(key, habit.kind)
@@ -177,7 +181,8 @@ def _kind(habit: Habit) -> None:
         format_func=_KINDS.__getitem__,
         required=True,
         key=key,
-        on_change=lambda: attempt(habits.change, session.journal(), habit.name, kind=st.session_state[key]),
+        on_change=_change_kind,
+        args=(habit.name, key),
     )
     say(
         "A circumstance, such as work or weather, is measured but never suggested. A feeling (an outcome), such as "

@@ -110,4 +110,4 @@ def _feelings(reading: Reading) -> None:
 
 def _mark_feelings() -> None:
     for name in st.session_state["feelings-chosen"]:
-        attempt(habits.change, session.journal(), name, kind="outcome")
+        attempt(habits.change, name, kind="outcome")

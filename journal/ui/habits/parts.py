@@ -5,6 +5,7 @@ from html import escape
 
 import streamlit as st
 
+from journal.ui.parts import scroll_up
 from journal.ui.words import literal
 
 TAB, HABIT = "habits-tab", "habits-chosen"
@@ -20,8 +21,7 @@ def open_habit(habit: str) -> None:
 def back_to_top() -> None:
     """After a jump from far down another tab, start at the top."""
     if st.session_state.pop(_JUMPED, False):
-        script = "<script>document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
-        st.html(script, unsafe_allow_javascript=True)
+        scroll_up()
 
 
 def card(key: str, habit: str, label: str, tone: str, text: str, footnote: str = "") -> None:

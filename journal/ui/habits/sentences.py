@@ -161,7 +161,7 @@ def explanation(found: Explanation) -> str:
     often, its_days = "more often" if more else "less often", "better" if (found.part > 0) == more else "worse"
     return {
         Cause.WEEKEND: f"It falls {often} on weekends, which tend to be {its_days} {shares}.",
-        Cause.COMPANION: f"It comes {often} with {found.companion}, whose days tend to be {its_days} {shares}.",
+        Cause.COMPANION: f"It comes {often} with {found.companion}, whose days are {its_days} {shares}.",
         Cause.STATE: f"You show up feeling {'better' if more else 'lower'} beforehand on its days {means}.",
         Cause.DAY_BEFORE: f"It tends to follow {better} days {means}.",
         Cause.PERIOD: f"It belongs to stretches of life that were {better} overall {means}.",
@@ -202,7 +202,7 @@ def flip(reading: Reading, habit: str) -> str:
         return f"It flips from {before} to {after} at about {turn:.2f}. You are at {reading.settings.discount:.2f}."
     if found.pattern:
         sign = lean(found.now.verdict) or lean(found.later.verdict)
-        return f"Your diary does not show it turning into a {'cost' if sign > 0 else 'gain'} at any setting."
+        return f"There is no good evidence that it turns into a {'cost' if sign > 0 else 'gain'} at any setting."
     return "The evidence is too thin to say that its sign flips anywhere."
 
 
