@@ -71,9 +71,7 @@ def merge(journal: Journal, source: str, target: str) -> None:
         if going == staying:
             raise InvalidInputError("Choose two different habits to merge.")
         if going.unit and staying.unit and name_key(going.unit) != name_key(staying.unit):
-            raise InvalidInputError(
-                f"{going.name} counts {going.unit} and {staying.name} counts {staying.unit}, so their amounts do not mix."
-            )
+            raise InvalidInputError(f"These habits cannot merge: one counts {going.unit}, the other {staying.unit}.")
         habits.merge(db, going.name, staying.name)
         former = _joined(staying.former_names, *going.former_names, going.name)
         habits.put(db, replace(staying, former_names=former, unit=staying.unit or going.unit))
@@ -99,7 +97,9 @@ def lookalike(name: str, known: Iterable[str]) -> str | None:
         short, long = sorted((fold(name), fold(other)), key=len)
         if list(filter(str.isdigit, short)) != list(filter(str.isdigit, long)):
             return 0  # "2 coffees" and "3 coffees" differ on purpose
-        inflected = len(short) > 2 and long.startswith((short, short[:-1] + "ing")) and " " not in long[len(short) :]
+        inflected = (
+            len(short) > 2 and long.startswith((short, short.removesuffix("e") + "i")) and " " not in long[len(short) :]
+        )
         return 100 if inflected else fuzz.token_sort_ratio(short, long)
 
     best = max((other for other in known if name_key(other) != name_key(name)), key=likeness, default=None)
@@ -127,7 +127,7 @@ def consistency(journal: Journal, today: dt.date) -> list[Consistency]:
         if not aimed:
             return []
         done = Counter((name, (day - first).days // 7) for name, day in habits.days_done(db, first, today))
-    logged = sorted({week for _, week in done if week < TARGET_WEEKS})
+        logged = {(day - first).days // 7 for day in episodes.daily_rewards(db, first, monday - dt.timedelta(1))}
     scores = []
     for habit in aimed:
         began = min((week for name, week in done if name == habit.name), default=TARGET_WEEKS)

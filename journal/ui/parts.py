@@ -54,8 +54,11 @@ def show_problem(error: JournalError | str) -> None:
     st.error(literal(str(error)), icon=":material/error:")
 
 
-def attempt(change: Callable[..., object], *arguments: object, **options: object) -> bool:
-    """Make a change to the journal from a callback. A failure is shown, and the page is still drawn."""
+def attempt(change: Callable[..., object], *arguments: object, **options: object) -> Any:
+    """Make a change to the journal from a callback. A failure is shown, and the page is still drawn.
+
+    It returns whether the change was made, typed as Any so that it can itself be a widget's callback.
+    """
     try:
         change(session.journal(), *arguments, **options)
     except JournalError as error:

@@ -12,11 +12,13 @@ from journal.ui import session
 from journal.ui.cards import show_episode
 from journal.ui.editor import edit_episode
 from journal.ui.parts import attempt
+from journal.ui.replay.reflections import reflect_on, show_reflections
 
 
 def show_timeline(shown: Sequence[Episode], today: dt.date) -> None:
     journal = session.journal()
     units = habits.units(journal)
+    show_reflections_of = show_reflections(shown, today)
     editing: set[str] = st.session_state.setdefault("editing", set())
     undo_at, binned = st.session_state.pop("binned", (None, None))
     for place, episode in enumerate([*shown, None]):
@@ -29,12 +31,13 @@ def show_timeline(shown: Sequence[Episode], today: dt.date) -> None:
                 edit_episode(episode, partial(editing.discard, episode.id))
             else:
                 show_episode(episode, today, units)
+                show_reflections_of(episode)
                 _buttons(episode, place, editing)
 
 
 def _buttons(episode: Episode, place: int, editing: set[str]) -> None:
     def button(label: str, icon: str, action: Callable[[], object]) -> None:
-        st.button(label, key=f"{icon}-{episode.id}", icon=f":material/{icon}:", type="tertiary", on_click=action)  # type: ignore[arg-type]
+        st.button(label, key=f"{icon}-{episode.id}", icon=f":material/{icon}:", type="tertiary", on_click=action)
 
     def delete() -> None:
         if attempt(episodes.move_to_bin, episode.id):
@@ -42,6 +45,7 @@ def _buttons(episode: Episode, place: int, editing: set[str]) -> None:
 
     with st.container(horizontal=True, gap="medium", key=f"episode-buttons-{episode.id}"):
         button("Edit", "edit", partial(editing.add, episode.id))
+        button("Reflect", "replay", partial(reflect_on, episode.id))
         star = partial(attempt, episodes.change, episode.id, starred=not episode.starred)
         button("Unstar" if episode.starred else "Star", "star", star)
         button("Delete", "delete", delete)
@@ -52,4 +56,4 @@ def _buttons(episode: Episode, place: int, editing: set[str]) -> None:
 def _offer_undo(episode_id: str) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.html('<p class="said" role="status">Moved to the bin.</p>')
-        st.button("Undo", icon=":material/undo:", on_click=attempt, args=(episodes.restore, episode_id))  # type: ignore[arg-type]
+        st.button("Undo", icon=":material/undo:", on_click=attempt, args=(episodes.restore, episode_id))

@@ -93,3 +93,8 @@ def go(page, name):
     link.click()
     page.wait_for_function("name => document.title.startsWith(name)", arg=name)
     settle(page)
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+    settle(page)

@@ -5,7 +5,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.app import PHONE, Server, launch, settle
 
-PATIENCE = 60_000
+PATIENCE = int(os.environ.get("BROWSER_PATIENCE", 60_000))  # milliseconds
 expect.set_options(timeout=PATIENCE / 2)
 
 

@@ -81,9 +81,8 @@ def test_details_and_a_sideways_photo_on_an_earlier_day(journal, server, visit):
     page.get_by_role("spinbutton", name="year").click()
     page.keyboard.type("20200229")
     page.keyboard.press("Escape")
-    page.get_by_role("combobox", name="Who were you with?").fill("Zoë")
+    page.get_by_label("Add a person").fill("Zoë")
     page.keyboard.press("Enter")
-    page.keyboard.press("Escape")
     page.get_by_role("radiogroup", name="How was it for Zoë").get_by_role("radio", name="Great").click()
     page.locator("input[type=file]").set_input_files(
         {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": sideways.getvalue()}
@@ -130,7 +129,7 @@ def test_the_surprise_is_told_after_saving_among_115_habits(journal, server, vis
     page = visit(server.url)
     expect(page.get_by_label("What did you do?").get_by_role("button").first).to_have_text("Habit 77")
     face(page, "Great").click()
-    page.get_by_text("More habits (105)").click()
+    page.get_by_text("More habits (103)").click()
     page.get_by_label("Group 4").get_by_role("button", name="Habit 99").click()
     save(page)
     expect(page.get_by_text("Much better than expected")).to_be_in_viewport()

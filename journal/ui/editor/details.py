@@ -7,6 +7,7 @@ from journal.services import episodes, goals, habits
 from journal.ui import session
 from journal.ui.cards import photo_tag
 from journal.ui.editor.form import Form, face_of
+from journal.ui.editor.pickers import pick_people
 from journal.ui.words import REWARDS, STATES, literal
 
 MAX_PHOTO_MB = 60
@@ -41,7 +42,7 @@ def _scale(form: Form, label: str, names: dict[int, str], field: str, stored: fl
 def _amounts(form: Form) -> None:
     units = habits.units(session.journal())
     stored = {action.name: action.amount for action in form.base.actions}
-    if names := form.habit_names():
+    if names := form.names("habits"):
         with st.container(horizontal=True):
             for name in names:
                 label = literal(f"{name}, {units.get(name, 'amount')}")
@@ -52,15 +53,8 @@ def _amounts(form: Form) -> None:
 
 def _people(form: Form) -> None:
     stored = {person.name: person.reward for person in form.base.people}
-    present = st.multiselect(
-        "Who were you with?",
-        list(dict.fromkeys([*stored, *episodes.people(session.journal())])),
-        accept_new_options=True,
-        select_all=False,
-        placeholder="Choose or type a name",
-        **form.start("people", list(stored)),
-    )
-    for name in present:
+    pick_people(form, episodes.people(session.journal()))
+    for name in form.names("people"):
         _scale(form, literal(f"How was it for {name}?"), REWARDS, "person", stored.get(name), name)
 
 

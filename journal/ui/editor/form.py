@@ -5,7 +5,7 @@ import time
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -17,6 +17,7 @@ from journal.services import episodes
 from journal.ui import drafts, session
 from journal.ui.words import level
 
+Part = Literal["habits", "people"]
 TODAY = "today"  # the topic of the form on the Today page
 DOUBLE_TAP_SECONDS = 2
 CONFIRM_SECONDS = 120
@@ -30,8 +31,8 @@ class Form:
     generation: int  # goes up with each save, which gives every widget a new key and so clears it
     base: Episode
     follows_clock: bool = False  # with no day chosen, it is saved on whichever day it then is
-    habit_fields: list[str] = field(default_factory=list)
-    typed_habits: list[str] = field(default_factory=list)
+    pills: dict[Part, list[str]] = field(default_factory=dict)  # the keys of the widgets that hold the ticks
+    typed: dict[Part, list[str]] = field(default_factory=dict)
     detailed: bool = False
     problem: str = ""
     clash: Episode | None = None  # the version that was saved elsewhere meanwhile
@@ -53,10 +54,14 @@ class Form:
         picked = self.value(name, face_of(stored), about)
         return stored if picked == face_of(stored) else picked  # type: ignore[no-any-return]
 
-    def habit_names(self) -> list[str]:
-        picked = [name for key in self.habit_fields for name in st.session_state.get(key) or ()]
-        names = {name_key(name): tidy_name(name) for name in (self.value("new-habit", ""), *picked) if name.strip()}
-        kept = [names.pop(name_key(action.name), "") for action in self.base.actions]
+    def names(self, part: Part) -> list[str]:
+        """The habits or people that are ticked or typed. Those that were on the episode keep their order."""
+        stored = [item.name for item in (self.base.actions if part == "habits" else self.base.people)]
+        if part not in self.pills:
+            return stored
+        picked = [name for key in self.pills[part] for name in st.session_state.get(key) or ()]
+        names = {name_key(name): tidy_name(name) for name in (self.value(f"new-{part}", ""), *picked) if name.strip()}
+        kept = [names.pop(name_key(name), "") for name in stored]
         return [*filter(None, kept), *names.values()]
 
     def episode(self) -> Episode:
@@ -72,12 +77,8 @@ class Form:
             reward=self.rating("reward", base.reward),
             state=self.rating("state", base.state),
             note=self._note(),
-            actions=tuple(Action(name, self.value("amount", amounts.get(name), name)) for name in self.habit_names()),
-            people=tuple(
-                Rating(name, self.rating("person", people.get(name), name))
-                for name in self.value("people", people)
-                if name.strip()
-            ),
+            actions=tuple(Action(name, self.value("amount", amounts.get(name), name)) for name in self.names("habits")),
+            people=tuple(Rating(name, self.rating("person", people.get(name), name)) for name in self.names("people")),
             goals=tuple(Rating(name, reward) for name, reward in goals.items() if reward is not None),
             photos=tuple(photo for photo in base.photos if not self.value("drop-photo", False, photo)),
         )

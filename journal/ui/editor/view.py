@@ -11,7 +11,7 @@ from journal.ui import drafts, session
 from journal.ui.cards import show_episode
 from journal.ui.editor.details import show_details
 from journal.ui.editor.form import TODAY, Form, close, face_of, open_form, save
-from journal.ui.editor.habit_picker import pick_habits
+from journal.ui.editor.pickers import pick_habits
 from journal.ui.parts import faces, say, show_problem
 from journal.ui.words import day_name, reward_name
 

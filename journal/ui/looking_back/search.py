@@ -9,6 +9,7 @@ from journal.model.episode import FIRST_DAY, LAST_DAY, Selection
 from journal.services import episodes, habits
 from journal.ui import session
 from journal.ui.parts import notice, say, scroll_up
+from journal.ui.replay.found import show_matches
 from journal.ui.timeline import show_timeline
 from journal.ui.words import FACES, REWARDS, counted
 
@@ -23,9 +24,10 @@ def show_search(today: dt.date) -> None:
         st.session_state["selection"], st.session_state["timeline-page"] = selection, 1
     pages = max(math.ceil(total / PAGE_SIZE), 1)
     page = st.session_state["timeline-page"] = min(st.session_state.get("timeline-page", 1), pages)
+    elsewhere = show_matches(selection.text) if selection.text and page == 1 else 0
     if total:
         say(counted(total, "episode") + ("" if selection == Selection() else " found"), quiet=True)
-    elif selection != Selection():
+    elif selection != Selection() and not elsewhere:
         notice("No episode matches. Try part of a word, or fewer filters.")
     show_timeline(episodes.find(journal, selection, PAGE_SIZE, (page - 1) * PAGE_SIZE), today)
     if st.session_state.pop("page-turned", False):

@@ -41,7 +41,7 @@ def offer_merges(saved: Episode) -> None:
     """If a habit that was typed for the first time looks like an older one, ask whether they are the same."""
     for name, alike in habits.possible_slips(session.journal(), [action.name for action in saved.actions]).items():
         label = literal(f"“{name}” is new. Did you mean “{alike}”? Merge them")
-        st.button(label, on_click=attempt, args=(habits.merge, name, alike))  # type: ignore[arg-type]
+        st.button(label, on_click=attempt, args=(habits.merge, name, alike))
 
 
 def _lead(saved: Episode, today: dt.date) -> str:
