@@ -9,9 +9,9 @@ from journal.ui.replay.hindsight import show_hindsight
 from journal.ui.replay.lessons import show_lessons
 from journal.ui.replay.reviews import show_reviews
 
-SECTIONS = {"Today": show_deck, "Lessons": show_lessons, "Reviews": show_reviews, "Hindsight": show_hindsight}
+SECTIONS = {"Cards": show_deck, "Lessons": show_lessons, "Reviews": show_reviews, "Hindsight": show_hindsight}
 
-title("Replay", "Two minutes with the episodes that have most to teach you.")
+title("Replay", "Two minutes with the days that can teach you most.")
 today = session.today()
 for tab, show in zip(st.tabs(list(SECTIONS), on_change="rerun", key="replay-section"), SECTIONS.values(), strict=True):
     if tab.open:

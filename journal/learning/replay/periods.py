@@ -51,6 +51,7 @@ class Moments:
     best: list[int]
     hardest: list[int]
     surprises: list[int]
+    unrated: list[int]  # a few, spread over a period in which nothing was rated
     held_back: bool  # painful ones were left out, because recent days are low
 
 
@@ -58,7 +59,8 @@ def moments(history: History, error: Floats, period: Period, today: int) -> Mome
     """What stood out. Only one painful episode is named, the hardest, and none in a low spell."""
     tone = care.tone_of(history.first_reward, history.hindsight, history.state)
     reward, count = history.reward, _MOMENTS[period.span]
-    shown = period.holds(history.day) & ~history.muted & ~np.isnan(reward)
+    inside = period.holds(history.day) & ~history.muted
+    shown = inside & ~np.isnan(reward)
     easy = shown & ~(tone <= care.PAINFUL)
     surprise = np.nan_to_num(error)
 
@@ -68,7 +70,11 @@ def moments(history: History, error: Floats, period: Period, today: int) -> Mome
 
     best = top(easy & (reward >= 0), reward, surprise, count)
     easy[best] = False
-    hardest = top(shown & (tone <= care.PAINFUL) & (reward < 0), -reward, -surprise, 1)
+    hardest = top(shown & (reward < reward[best].min(initial=np.inf)), -reward, -surprise, 1)
+    easy[hardest] = False
     surprises = top(easy & (np.abs(surprise) >= SURPRISING), np.abs(surprise), reward, count)
     low = care.is_low(history.day, tone, today)
-    return Moments(best, [] if low else hardest, surprises, low and bool(hardest))
+    held_back = low and bool(np.any(tone[hardest] <= care.PAINFUL))
+    unrated = np.flatnonzero(inside & care.bearable(tone, low=low, after_pain=True) & ~shown.any())
+    spread = unrated[:: max(1, len(unrated) // count)][:count].tolist()
+    return Moments(best, [] if held_back else hardest, surprises, spread, held_back)

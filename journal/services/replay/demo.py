@@ -2,7 +2,6 @@
 
 import datetime as dt
 import random
-from collections import Counter
 from dataclasses import replace
 
 from journal.learning.replay.lessons import came_up
@@ -10,11 +9,11 @@ from journal.learning.replay.periods import Period
 from journal.model.episode import Episode, Selection
 from journal.model.journal import Journal
 from journal.model.replay import Lesson, LessonCheck, Reflection, Replay, ReviewNote, Situation
-from journal.store import episodes, habits, records
+from journal.store import episodes, records
 from journal.store.columns import Connection
 from journal.store.database import writing
 
-_DAYS, _RATED_AGAIN, _LESSON_DAYS = 150, 18, 70
+_DAYS, _RATED_AGAIN, _LESSON_DAYS = 150, 18, 120
 _AFTER = dt.timedelta(3)  # from an episode to its replay
 _HARD = (
     (
@@ -46,7 +45,7 @@ def seed_demo(journal: Journal, today: dt.date) -> None:
         _look_again(db, recent, chance)
         _learn_lessons(db, recent, today, chance)
         text = "Simulated review. The days that began slowly ended best. Next week I will keep two mornings clear."
-        records.put(db, ReviewNote("week", Period.around("week", today).previous.first, text))
+        records.put(db, ReviewNote("week", Period.around("week", today - _AFTER).first, text))
 
 
 def _look_again(db: Connection, recent: list[Episode], chance: random.Random) -> None:
@@ -63,12 +62,7 @@ def _look_again(db: Connection, recent: list[Episode], chance: random.Random) ->
 
 def _learn_lessons(db: Connection, recent: list[Episode], today: dt.date, chance: random.Random) -> None:
     since = today - dt.timedelta(_LESSON_DAYS)
-    chosen = {habit.name for habit in habits.everything(db) if habit.kind == "choice"}
-    lift = Counter[str]()
-    for episode in recent:
-        lift.update({action.name: round(episode.reward or 0) for action in episode.actions if action.name in chosen})
-    for name, _ in lift.most_common(1):
-        records.put(db, Lesson(f"make time for “{name}” before lunch", since, weekday=today.weekday(), shown_by=name))
+    records.put(db, Lesson("go for a walk before lunch", since, weekday=today.weekday(), shown_by="Walk"))
     low = Lesson("step outside for ten minutes before deciding anything", since, state="low")
     records.put(db, low)
     for day in sorted({one.day for one in recent if one.day > since and came_up(Situation(state="low"), [one])}):

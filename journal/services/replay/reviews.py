@@ -43,6 +43,7 @@ class Review:
     best: list[Moment]
     hardest: list[Moment]
     surprises: list[Moment]
+    unrated: list[Moment]
     held_back: bool
     new_things: list[tuple[str, dt.date]]
     lessons: list[TrackRecord]  # those made or met in the period, with only its days
@@ -61,7 +62,7 @@ def review(journal: Journal, period: Period, today: dt.date) -> Review:
     history = learned.history
     error = learned.fit.episodes.error if history.ids else history.reward
     found = moments(history, error, period, today.toordinal())
-    ids = tuple(history.ids[position] for position in (*found.best, *found.hardest, *found.surprises))
+    ids = tuple(history.ids[position] for position in (*found.best, *found.hardest, *found.surprises, *found.unrated))
     with reading(journal) as db:
         by_id = {episode.id: episode for episode in episodes.select(db, Selection(ids=ids, muted=False))}
 
@@ -81,6 +82,7 @@ def review(journal: Journal, period: Period, today: dt.date) -> Review:
         best=shown(found.best),
         hardest=shown(found.hardest),
         surprises=shown(found.surprises),
+        unrated=shown(found.unrated),
         held_back=found.held_back,
         new_things=[(name, dt.date.fromordinal(history.day[at])) for at, name in sorted(tried)],
         lessons=_lessons(journal, period, today),

@@ -12,9 +12,9 @@ from journal.services.replay.hand import Card
 from journal.ui import session
 from journal.ui.cards import show_episode
 from journal.ui.parts import attempt, heading, notice, say, scroll_up
-from journal.ui.replay import answer_form, changes
+from journal.ui.replay import answer_form, changes, lesson_form
 from journal.ui.replay.facts import headline, show_facts
-from journal.ui.replay.reflections import show_form, show_reflections
+from journal.ui.replay.reflections import reflect_on, show_form, show_reflections
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class _Outcome:
 
 def show_deck(today: dt.date) -> None:
     journal = session.journal()
+    reflect_on(None)  # a form left open in the journal would be drawn twice here
     above = st.container()
     with st.spinner("Choosing today's episodes"):
         cards = deal(journal, today)
@@ -55,8 +56,7 @@ def _show_card(card: Card, place: str, today: dt.date) -> None:
             st.button("Skip", type="tertiary", key=f"skip-{episode.id}", on_click=_skip, args=(card, today))
             st.button("Mute", type="tertiary", key=f"mute-{episode.id}", on_click=_mute, args=(card, today))
         show_episode(episode, today)
-        show_facts(card.offer)
-        st.session_state.pop("reflecting", None)  # the card has the form already
+        show_facts(card.offer, episode.felt)
         show_reflections([episode], today)(episode)
         answer_form.draw(episode, question)
         st.button("Save", type="primary", width="stretch", key=f"done-{episode.id}", on_click=_save, args=(card, today))
@@ -87,7 +87,7 @@ def _show_end(cards: list[Card], today: dt.date) -> None:
 
 def _show_unfinished(on_cards: set[str], today: dt.date) -> None:
     for episode in answers.unfinished(session.journal()):
-        if episode.id not in on_cards and episode.id != st.session_state.get("reflecting"):
+        if episode.id not in on_cards:
             with st.expander(f"Unsaved writing about {episode.day.day} {episode.day:%B %Y}", key=f"left-{episode.id}"):
                 show_episode(episode, today)
                 show_form(episode, today)
@@ -98,14 +98,14 @@ def _show_outcome(outcome: _Outcome) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             say(outcome.message)
             if outcome.muted:
-                st.button("Undo", on_click=_undo, args=(outcome,), kwargs={"muted": False})
+                st.button("Undo", on_click=_unmute, args=(outcome.episode,))
         if outcome.rated:
             changes.show_rerating(outcome.episode)
 
 
 def _save(card: Card, today: dt.date) -> None:
-    rated = st.session_state.get(f"hindsight-{card.episode.id}") is not None
-    taught = st.session_state.get(f"when-{answers.LESSON_TOPIC}{card.episode.id}") is not None
+    rated = answer_form.new_rating(card.episode) is not None
+    taught = lesson_form.chosen_situation(answers.LESSON_TOPIC + card.episode.id) is not None
     if attempt(answer_form.save, card.episode, today, card.offer.question):
         message = "Saved. Your lesson will be on Today when its situation comes up." if taught else "Saved."
         _move_on(_Outcome(card.episode.id, today, message, rated=rated))
@@ -122,8 +122,8 @@ def _mute(card: Card, today: dt.date) -> None:
         _move_on(_Outcome(card.episode.id, today, message, muted=True))
 
 
-def _undo(outcome: _Outcome, **changed: object) -> None:
-    if attempt(episodes.change, outcome.episode, **changed):
+def _unmute(episode_id: str) -> None:
+    if attempt(episodes.change, episode_id, muted=False):
         st.session_state.pop("replay-outcome", None)
 
 

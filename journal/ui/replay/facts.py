@@ -6,7 +6,7 @@ import streamlit as st
 
 from journal.learning.replay.occasions import SURPRISING
 from journal.model.replay import Offer
-from journal.ui.words import FACES, REWARDS, level, signed
+from journal.ui.words import REWARDS, level, signed
 
 _HEADLINES = {
     "first_try": "A first try",
@@ -28,7 +28,7 @@ def headline(offer: Offer) -> str:
     return "Better than expected" if offer.surprise > 0 else "Less than expected"
 
 
-def show_facts(offer: Offer) -> None:
+def show_facts(offer: Offer, felt: float | None) -> None:
     if offer.expected is None:
         st.html('<p class="quiet">There were too few rated days before this one to expect anything of it.</p>')
         return
@@ -38,14 +38,15 @@ def show_facts(offer: Offer) -> None:
         shown = round(offer.expected + offer.surprise, 1) - round(offer.expected, 1)
         cells.append(('Surprise <span class="term">TD error</span>', f"<strong>{signed(shown)}</strong> points"))
     row = "".join(f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in cells)
-    st.html(f'<div class="replay-facts"><dl>{row}</dl>{_earlier(offer)}</div>')
+    blended = offer.reward is not None and (felt is None or abs(offer.reward - felt) >= 0.05)
+    goals = '<p class="quiet">These count the goals that you rated, too.</p>' if blended else ""
+    st.html(f'<div class="replay-facts"><dl>{row}</dl>{goals}{_earlier(offer)}</div>')
 
 
 def _rating(reward: float | None) -> str:
     if reward is None:
         return "Not rated"
-    face = f'<span aria-hidden="true">{FACES[level(reward)]}</span>'
-    return f"{face} <strong>{signed(reward)}</strong> {REWARDS[level(reward)]}"
+    return f"<strong>{signed(reward)}</strong> {REWARDS[level(reward)]}"
 
 
 def _earlier(offer: Offer) -> str:

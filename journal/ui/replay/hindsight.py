@@ -70,20 +70,24 @@ def _chart(ratings: Sequence[SecondRating]) -> None:
     base = alt.Chart(frame, height=240).encode(
         x=alt.X("Day:T", title=None, axis=alt.Axis(format="%-d %b", tickCount=5), scale=alt.Scale(padding=16))
     )
-    scale, axis = alt.Scale(domain=[-2.3, 2.3], nice=False), alt.Axis(values=[-2, -1, 0, 1, 2], format="d")
+    scale, axis = (
+        alt.Scale(domain=[-2.3, 2.3], nice=False),
+        alt.Axis(values=[-2, -1, 0, 1, 2], format="d", labelOverlap=False),
+    )
     stems = base.mark_rule(color=charts.NEUTRAL).encode(
         y=alt.Y("At first:Q", title="How it was", scale=scale, axis=axis), y2="With hindsight:Q"
     )
     legend = alt.Legend(title=None, orient="top")
     points = (
         base.transform_fold([*names], ["Rating", "Points"])
-        .mark_point(filled=True, opacity=1, size=70)
+        .mark_point(opacity=1, strokeWidth=2)
         .encode(
             y="Points:Q",
             color=alt.Color(
                 "Rating:N", scale=alt.Scale(domain=names, range=[charts.NEUTRAL, charts.GOOD]), legend=legend
             ),
             shape=alt.Shape("Rating:N", scale=alt.Scale(domain=names, range=["circle", "diamond"]), legend=legend),
+            size=alt.Size("Rating:N", scale=alt.Scale(domain=names, range=[130, 40]), legend=legend),
             tooltip=["Day:T", "At first:Q", "With hindsight:Q"],
         )
     )

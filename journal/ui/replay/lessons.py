@@ -35,8 +35,7 @@ def show_lessons(today: dt.date) -> None:
     for record in sorted(in_use, key=lambda record: not record.wants_a_look(today)):
         with st.container(border=True):
             _show_in_use(record, today)
-    opened = st.session_state.setdefault(f"opened-{_NEW}", answers.has_draft(journal, _NEW))
-    with st.expander("Write a lesson", expanded=opened, icon=":material/add:"):
+    with lesson_form.drawer("Write a lesson", _NEW):
         lesson_form.draw(_NEW)
         st.button("Add lesson", type="primary", on_click=attempt, args=(_store, _NEW, None, today))
     if retired := [record for record in records if record.lesson.retired_on]:
@@ -47,26 +46,37 @@ def show_lessons(today: dt.date) -> None:
 
 def _show_in_use(record: TrackRecord, today: dt.date) -> None:
     lesson, topic = record.lesson, f"reword-{record.lesson.id}"
-    if st.session_state.get("rewording") == lesson.id or answers.has_draft(session.journal(), topic):
+    if lesson_form.is_open(topic) or answers.has_draft(session.journal(), topic):
         lesson_form.draw(topic, saved=lesson)
         say("New words keep its record. Changing either of the other two starts a new one.", quiet=True)
         with st.container(horizontal=True):
             args = (_store, topic, lesson, today)
             st.button("Save changes", type="primary", key=f"save-{topic}", on_click=attempt, args=args)
-            st.button("Cancel", key=f"cancel-{topic}", on_click=_close, args=(topic,))
+            st.button("Cancel", key=f"cancel-{topic}", on_click=lesson_form.clear, args=(topic,))
         return
     show_lesson(lesson)
     _show_record(record)
-    unsaid = [one.day for one in record.chances if one.followed is None and (today - one.day).days < _ASK_DAYS]
-    if unsaid:
-        say(f"Did you follow it? {day_name(unsaid[-1], today)}", quiet=True)
-        ask_if_followed(lesson, unsaid[-1])
+    _ask_about_lately(record, today)
     if record.wants_a_look(today):
         notice("Is it still worth having?", "It has had a fair trial.")
     with st.container(horizontal=True):
         st.button("Keep", key=f"keep-{lesson.id}", on_click=_keep, args=(lesson, today))
-        st.button("Reword", key=topic, on_click=st.session_state.update, args=({"rewording": lesson.id},))
+        st.button("Reword", key=topic, on_click=lesson_form.begin, args=(topic,))
         st.button("Retire", key=f"retire-{lesson.id}", on_click=attempt, args=(lessons.retire, lesson, today))
+
+
+def _ask_about_lately(record: TrackRecord, today: dt.date) -> None:
+    """Ask about the latest day that is still open, or else let the latest answer be corrected."""
+    lately = [chance for chance in record.chances if (today - chance.day).days < _ASK_DAYS]
+    if unsaid := [chance.day for chance in lately if chance.followed is None]:
+        say(f"{day_name(unsaid[-1], today)}: did you follow it?", quiet=True)
+        ask_if_followed(record.lesson, unsaid[-1])
+    elif lately:
+        day, followed = lately[-1].day, lately[-1].followed
+        with st.container(horizontal=True, vertical_alignment="center"):
+            say(f"{day_name(day, today)}: {_MARKS[followed][1]}.", quiet=True)
+            args = (lessons.check, record.lesson, day, not followed)
+            st.button("Change", type="tertiary", key=f"change-{record.lesson.id}", on_click=attempt, args=args)
 
 
 def _show_record(record: TrackRecord) -> None:
@@ -114,6 +124,8 @@ def _keep(lesson: Lesson, today: dt.date) -> None:
 
 
 def _store(journal: Journal, topic: str, old: Lesson | None, today: dt.date) -> None:
+    if not lesson_form.is_open(topic):
+        return
     new = lesson_form.read(topic, today)
     if new is None:
         raise InvalidInputError("Choose when the lesson applies, and write what you will do.")
@@ -121,9 +133,4 @@ def _store(journal: Journal, topic: str, old: Lesson | None, today: dt.date) -> 
         lessons.reword(journal, old, new, today)
     else:
         lessons.add(journal, new)
-    _close(topic)
-
-
-def _close(topic: str) -> None:
     lesson_form.clear(topic)
-    st.session_state.pop("rewording", None)

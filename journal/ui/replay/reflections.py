@@ -24,12 +24,16 @@ def show_reflections(episodes: Sequence[Episode], today: dt.date) -> Callable[[E
             show_writing(reflection, caption.strip())
         if st.session_state.get("reflecting") == episode.id:
             show_form(episode, today)
+        elif st.session_state.get("rated-again") == episode.id:
+            from journal.ui.replay.changes import show_rerating  # loads the learner, which Today does without
+
+            show_rerating(st.session_state.pop("rated-again"))
 
     return draw
 
 
-def reflect_on(episode_id: str) -> None:
-    """A button's callback: open the form for a new reflection under an episode."""
+def reflect_on(episode_id: str | None) -> None:
+    """A button's callback: open the form for a new reflection under an episode, or under none."""
     st.session_state["reflecting"] = episode_id
 
 
@@ -42,9 +46,11 @@ def show_form(episode: Episode, today: dt.date) -> None:
 
 def _save(episode: Episode, today: dt.date) -> None:
     if attempt(answer_form.save, episode, today):
+        if answer_form.new_rating(episode) is not None:
+            st.session_state["rated-again"] = episode.id
         _close(episode)
 
 
 def _close(episode: Episode) -> None:
     answer_form.clear(episode)
-    st.session_state.pop("reflecting", None)
+    reflect_on(None)

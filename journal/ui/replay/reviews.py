@@ -73,6 +73,9 @@ def _show_moments(review: Review, today: dt.date) -> None:
     if review.surprises:
         heading("Other surprises", "TD errors")
         _show_each(review.surprises, today)
+    if review.unrated:
+        heading("Some moments")
+        _show_each(review.unrated, today)
 
 
 def _show_each(moments: Sequence[Moment], today: dt.date) -> None:
@@ -126,9 +129,12 @@ def _show_writing(period: Period) -> None:
         show_writing(note, f"Review · {period_name(period)}")
     topic = f"review-{period.span}-{period.first}"
     drafts.text_box(_QUESTIONS[period.span], topic)
+    st.session_state["reviewing"] = True
     st.button("Save review", type="primary", key=f"save-{topic}", on_click=_save, args=(period, topic))
 
 
 def _save(period: Period, topic: str) -> None:
-    if attempt(reviews.write, period, drafts.typed_text(topic)):
+    # The second half of a double tap finds the box gone, or empty.
+    text = drafts.typed_text(topic) if st.session_state.pop("reviewing", False) else ""
+    if text.strip() and attempt(reviews.write, period, text):
         drafts.finish(topic)
