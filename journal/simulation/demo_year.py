@@ -33,7 +33,9 @@ def simulate(script: dict[str, Any], today: dt.date) -> list[Episode]:
         carried = 0.5 * carried + rng.normal(0, 0.3)
         weekend = date.weekday() >= 5
         morning = script["baseline"] + carried + owed[number]
-        done = [habit for habit in script["habits"] if rng.random() < _chance(habit, number, weekend, morning)]
+        drawn = {habit["name"] for habit in script["habits"] if rng.random() < _chance(habit, number, weekend, morning)}
+        drawn |= {habit["name"] for habit in script["habits"] if (today - date).days in habit.get("days_ago", ())}
+        done = [habit for habit in script["habits"] if habit.get("comes_with", habit["name"]) in drawn]
         amounts = {habit["name"]: float(rng.choice(habit["amounts"])) for habit in done if "amounts" in habit}
         for habit in done:
             share = amounts[habit["name"]] / np.mean(habit["amounts"]) if "amounts" in habit else 1
@@ -45,7 +47,7 @@ def simulate(script: dict[str, Any], today: dt.date) -> list[Episode]:
 
 def _chance(habit: dict[str, Any], number: int, weekend: bool, morning: float) -> float:
     first, last = habit.get("between", (0, 2 * DAYS))
-    chance: float = habit["chance"][weekend] * (1.8 if habit.get("when_low") and morning < 0 else 1)
+    chance: float = habit.get("chance", (0, 0))[weekend] * (1.8 if habit.get("when_low") and morning < 0 else 1)
     return chance if first <= number <= last else 0
 
 
@@ -69,11 +71,12 @@ def _episode(day: _Day, script: dict[str, Any], rng: np.random.Generator) -> Epi
     remarks = [str(rng.choice(habit["notes"])) for habit in day.done if "notes" in habit and rng.random() < 0.45]
     closing = str(rng.choice(script["closings"][int(np.sign(reward)) + 1])) if rng.random() < 0.7 else ""
     people = [name for name in script["people"] if any(name in habit.get("people", ()) for habit in day.done)]
+    feelings = (Action(script["feeling"]),) if reward == BEST else ()
     return Episode(
         day.date,
         reward,
         " ".join([*remarks[:2], closing]).strip(),
-        tuple(Action(habit["name"], day.amounts.get(habit["name"])) for habit in day.done),
+        tuple(Action(habit["name"], day.amounts.get(habit["name"])) for habit in day.done) + feelings,
         state=face(day.morning, 0.35) if rng.random() < 0.7 else None,
         time=dt.time(int(rng.integers(20, 24)), int(rng.integers(60))),
         people=tuple(Rating(name, face(serves("people", name), 0.5)) for name in people),

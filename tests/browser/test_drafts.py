@@ -124,14 +124,14 @@ def test_an_edit_does_not_silently_replace_another_tabs(journal, server, visit):
         button(page, "Edit").click()
         settle(page)
     type_more(first, " A")
-    button(first, "Save").click()
+    button(first, "Save changes").click()
     expect(first.get_by_role("article")).to_contain_text("start A")
     type_more(second, " B")
-    button(second, "Save").click()
+    button(second, "Save changes").click()
     expect(second.get_by_role("alert")).to_contain_text("changed somewhere else")
     expect(second.get_by_role("article")).to_contain_text("start A")
     expect(note(second)).to_have_value("start B")
     assert notes(journal) == ["start A"]
-    button(second, "Save").click()
+    button(second, "Save changes").click()
     expect(second.get_by_role("article")).to_contain_text("start B")
     assert [(one.note, one.reward) for one in episodes.find(journal, Selection())] == [("start B", 0.5)]

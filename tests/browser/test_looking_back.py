@@ -74,9 +74,8 @@ def test_notes_and_names_appear_as_typed_and_fetch_nothing(journal, server, visi
     assert page.locator(".chips li").all_inner_texts() == [f"{ODD_NAME} · 2 <i>", f"with {ODD_NAME}"]
     assert page.get_by_label("What did you do?").inner_text().replace("\u2060", "") == ODD_NAME
     button(page, "Edit").click()
-    page.get_by_text("State, amounts").last.click()
-    settle(page)
-    assert f"How was it for {ODD_NAME}?" in page.locator("body").inner_text().replace("\u2060", "")
+    page.get_by_text("State, amounts").nth(1).click()
+    assert page.get_by_text("How was it for").inner_text().replace("\u2060", "") == f"How was it for {ODD_NAME}?"
     go(page, "Settings")
     expect(page.get_by_role("textbox", name="Name")).to_have_value(ODD_NAME)
     assert [url for url in requests if not url.startswith((server.url, "blob:", "data:"))] == []

@@ -37,13 +37,18 @@ def _draw(form: Form, then: Callable[[], None] | None) -> None:
             f"This is your first rating. In hindsight you said “{reward_name(base.hindsight)}”, which counts.",
             quiet=True,
         )
-    pick_habits(form, habits.by_likelihood(session.journal(), today))
-    drafts.text_box("Note", form.topic, base.note, placeholder="A few words, if you like", label_visibility="collapsed")
+    # Parts that can grow have containers of their own. Otherwise Save would be drawn anew, perhaps while it is pressed.
+    with st.container():
+        pick_habits(form, habits.by_likelihood(session.journal(), today))
+    with st.container():
+        drafts.text_box(
+            "Note", form.topic, base.note, placeholder="A few words, if you like", label_visibility="collapsed"
+        )
     with st.expander("State, amounts, day, people, photos", type="compact", key=details_key, on_change="rerun"):
         if form.detailed:
             show_details(form)
-    day = form.value("day", None)
-    label = f"Save for {day_name(day, today).replace('Yesterday', 'yesterday')}" if day and day != today else "Save"
+    day = form.value("day", today) or today
+    label = "Save changes" if base.revision else "Save" if day == today else f"Save for {day_name(day)}"
     with st.container(key=f"save-bar-{form.topic}", gap="xsmall"):
         if form.problem:
             show_problem(form.problem)
