@@ -1,8 +1,52 @@
-"""How commands get at the journal."""
+"""How commands get at the journal: asking for its passphrase first, and seeing to the automatic backup afterwards."""
 
+import os
+import sys
+
+import click
+
+from journal.config import journal_home
+from journal.errors import LockedError
 from journal.model.journal import Journal
-from journal.services.access import real_journal
+from journal.services import access, background, backups
+
+PASSPHRASE = "JOURNAL_PASSPHRASE"
 
 
 def open_journal() -> Journal:
-    return real_journal()
+    journal = unlocked_journal()
+    changed_at = backups.changed_at(journal)
+
+    @click.get_current_context().call_on_close
+    def back_up() -> None:
+        if backups.changed_at(journal) != changed_at:
+            background.back_up_if_due(journal)
+            warn_of_backups(journal)
+
+    return journal
+
+
+def unlocked_journal() -> Journal:
+    if not access.has_passphrase():
+        return access.real_journal()
+    from journal.services import passphrase
+
+    return passphrase.unlock(journal_home(), ask_secret("Passphrase or recovery key", PASSPHRASE))
+
+
+def ask_secret(prompt: str, variable: str, *, twice: bool = False) -> str:
+    """From the environment, or else from the keyboard. With neither it fails, and never waits."""
+    if secret := os.environ.get(variable):
+        return secret
+    if not has_terminal():
+        raise LockedError(f"This needs a passphrase, and there is no terminal to ask on. Put it in {variable}.")
+    return str(click.prompt(prompt, hide_input=True, confirmation_prompt=twice, err=True))
+
+
+def has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def warn_of_backups(journal: Journal) -> None:
+    if problem := backups.problem(journal):
+        click.echo(f"Warning: {problem}", err=True)

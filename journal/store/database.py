@@ -1,59 +1,125 @@
 """Opening the database: one connection and one transaction for each operation."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from pathlib import Path
 
-from journal.errors import StorageError, UnusableJournalError
+from journal.errors import UnusableJournalError
 from journal.model.journal import Journal
 from journal.model.text import fold
+from journal.store import backups, copies, files, keyring, locks, set_aside
 from journal.store.columns import Connection, driver
+from journal.store.connection import code, connect, damaged, explain, explained
 
 SCHEMA_VERSION = 1
-BUSY_SECONDS = 30
+# A database up to this size is checked before a program first writes to it. A larger one would keep the save
+# waiting, so it is checked as it is backed up.
+CHECKED_BYTES = 8 * 2**20
+
+_checked: set[Path] = set()
 
 
 def reading(journal: Journal) -> AbstractContextManager[Connection]:
     """A connection that sees one unchanging state of the journal."""
-    return _transaction(journal, "BEGIN")
+    return _transaction(journal, write=False)
 
 
 def writing(journal: Journal) -> AbstractContextManager[Connection]:
     """A connection whose changes are stored together, or not at all."""
-    # IMMEDIATE waits its turn. A reader that starts to write would fail at once if another writer were active.
-    return _transaction(journal, "BEGIN IMMEDIATE")
+    return _transaction(journal, write=True)
 
 
 @contextmanager
-def _transaction(journal: Journal, begin: str) -> Iterator[Connection]:
-    try:
-        with closing(_connect(journal)) as db:
-            _bring_up_to_date(db)
-            db.execute(begin)
+def _transaction(journal: Journal, write: bool) -> Iterator[Connection]:
+    with ExitStack() as stack:
+        with explained(journal.path):
+            db = _open(journal, stack, write)
+            if db is None:
+                stack.close()
+                _bring_up_to_date(journal)
+                db = _open(journal, stack, write)
+            assert db
+        try:
+            if write:
+                _check_once(db, journal.path)
+            # IMMEDIATE waits its turn. A reader that starts to write would fail at once if another writer were active.
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
             db.execute("COMMIT")
-    except (driver.DatabaseError, OSError) as error:
-        raise StorageError(f"The journal in {journal.home} could not be used: {error}.") from error
+        except driver.DatabaseError as error:
+            _checked.discard(journal.path)
+            raise explain(error, journal.path) from error
 
 
-def _connect(journal: Journal) -> Connection:
-    if not journal.path.exists():
-        journal.home.mkdir(parents=True, exist_ok=True)
-        journal.home.chmod(0o700)
-        journal.path.touch(0o600)
-    db = driver.connect(journal.path, timeout=BUSY_SECONDS, isolation_level=None, detect_types=driver.PARSE_DECLTYPES)
+def _open(journal: Journal, stack: ExitStack, write: bool) -> Connection | None:
+    """A connection that lasts as long as the stack, or None if the schema has yet to be made or migrated."""
+    stack.enter_context(locks.using(journal))
+    if not files.size(journal.path):
+        return None
+    db = stack.enter_context(closing(connect(journal.path, journal.key)))
+    try:
+        version = copies.version(db)
+    except driver.DatabaseError as error:
+        if code(error) == "NOTADB":
+            keyring.require_current(journal)
+        if write or code(error) not in ("READONLY", "CANTOPEN", "IOERR", "FULL") or log_size(journal):
+            raise
+        # Even a reader makes an index file for the log, which a full or read-only disk forbids. With no log to
+        # consult it can do without, so that pages still show, and with them the text that could not be saved.
+        db.close()
+        db = stack.enter_context(closing(connect(journal.path, journal.key, "mode=ro&immutable=1")))
+        version = copies.version(db)
+    refuse_newer(version, journal.path)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")
     db.create_function("fold", 1, fold, deterministic=True)
-    return db
+    return db if version == SCHEMA_VERSION else None
 
 
-def _bring_up_to_date(db: Connection) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
+def log_size(journal: Journal) -> int:
+    return files.size(files.beside(journal.path, "-wal"))
+
+
+def refuse_newer(version: int, path: Path) -> None:
     if version > SCHEMA_VERSION:
-        raise UnusableJournalError("This journal was written by a newer version of Hindsight. Please upgrade.")
-    if version < SCHEMA_VERSION:
-        from journal.store.migrations import migrate
+        raise UnusableJournalError(
+            f"{path} was written by a newer version of Hindsight. It has been left as it is: upgrade to open it."
+        )
 
+
+def _check_once(db: Connection, path: Path) -> None:
+    if path not in _checked and files.size(path) <= CHECKED_BYTES and not copies.is_sound(db, "quick_check"):
+        raise damaged(path)
+    _checked.add(path)
+
+
+def _bring_up_to_date(journal: Journal) -> None:
+    with locks.tending(journal):
+        keyring.require_current(journal)
+        if not files.size(journal.path):
+            # A new database appears whole, so an empty file is never one of ours.
+            if journal.path.exists() or log_size(journal) or backups.everywhere(journal) or set_aside.listed(journal):
+                state = "is empty, though a journal's file never is" if journal.path.exists() else "is missing"
+                raise UnusableJournalError(f"{journal.path} {state}. Nothing has been put in its place.")
+            with copies.staging(journal.path) as staged:
+                migrate_file(staged, journal.key)
+                files.publish(staged, journal.path)
+            return
+        with closing(connect(journal.path, journal.key)) as db:
+            version = copies.version(db)
+        if version < 1:
+            raise UnusableJournalError(f"{journal.path} is not a Hindsight journal. It has been left as it is.")
+        if version < SCHEMA_VERSION:
+            backups.make(journal, "before upgrade")
+            migrate_file(journal.path, journal.key)
+
+
+def migrate_file(path: Path, key: bytes | None) -> None:
+    """Give a database the present schema, in one transaction."""
+    from journal.store.migrations import migrate
+
+    with closing(connect(path, key)) as db:
+        db.create_function("fold", 1, fold, deterministic=True)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("BEGIN IMMEDIATE")
         migrate(db)

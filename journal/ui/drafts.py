@@ -13,7 +13,7 @@ import streamlit as st
 
 from journal.errors import StorageError
 from journal.model.episode import new_id
-from journal.services import drafts
+from journal.services import drafts, lock
 from journal.ui import session
 from journal.ui.parts import say
 
@@ -33,7 +33,9 @@ class _Box:
 
 def watch_typing() -> None:
     """Start the browser's half. The shell does this once, for all pages."""
-    _courier(key="courier", data=session.journal().tag, on_recovered_change=lambda: None)
+    journal = session.journal()
+    data = {"journal": journal.tag, "keys": lock.draft_keys(journal), "encrypted": bool(journal.key)}
+    _courier(key="courier", data=data, on_recovered_change=lambda: None)
 
 
 def text_box(label: str, topic: str, saved: str = "", **options: Any) -> str:

@@ -1,0 +1,1 @@
+"""Backups, the lock, and what to show when the journal cannot be opened."""

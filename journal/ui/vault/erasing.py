@@ -1,0 +1,57 @@
+"""Deleting for good: what was in the bin, single backups, or everything."""
+
+import streamlit as st
+
+from journal.model.backup import Backup
+from journal.model.journal import Journal
+from journal.services import backups
+from journal.ui.parts import notice, problems, say, show_problem
+from journal.ui.vault import outcome
+from journal.ui.vault.restoring import when
+from journal.ui.words import counted, listed
+from journal.web import tabs
+
+CONFIRMATION = "erase"
+
+
+def what_remains(remains: backups.Remains) -> str:
+    """Where the episodes that were in the bin can still be found."""
+    sentences = ["The bin is empty, and its text is gone from your journal."]
+    if remains.backups:
+        names = "; ".join(f"{when(backup)} ({backup.why})" for backup in remains.backups)
+        sentences.append(f"It is still in {counted(len(remains.backups), 'backup')}: {names}.")
+        sentences.append("You can delete backups on the Data page.")
+    elif not remains.unchecked:
+        sentences.append("No backup holds it.")
+    if remains.unchecked:
+        sentences.append(f"It may also be in {listed([str(path) for path in remains.unchecked])}.")
+    return " ".join(sentences)
+
+
+@st.dialog("Delete this backup?")
+def confirm_deletion(journal: Journal, doomed: Backup) -> None:
+    say(f"The backup of {when(doomed)} goes for good, from the second folder too.")
+    if st.button("Delete it", type="primary"):
+        with problems():
+            backups.delete(journal, [doomed])
+            outcome.tell("The backup is deleted.")
+
+
+def erase_everything(journal: Journal) -> None:
+    say(
+        "This deletes every episode, photo, draft and setting, your passphrase, and all backups, in the second folder "
+        "too. It cannot be undone. Files that you have exported stay where you put them."
+    )
+    if away := backups.out_of_reach(journal):
+        notice(f"Backups in {listed([str(folder) for folder in away])} are out of reach, and would not be erased.")
+    with st.form("erase-everything", border=False):
+        typed = st.text_input(f"Type “{CONFIRMATION}” to confirm", autocomplete="off")
+        if not st.form_submit_button("Erase everything for good"):
+            return
+        if typed.strip().lower() != CONFIRMATION:
+            show_problem(f"Nothing was erased. Type “{CONFIRMATION}” first.")
+            return
+        with problems():
+            backups.erase_everything(journal)
+            tabs.note_erasure()
+            st.rerun()

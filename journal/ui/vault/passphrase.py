@@ -1,0 +1,113 @@
+"""The dialogs in which the passphrase is set, changed and removed."""
+
+from html import escape
+
+import streamlit as st
+
+from journal.errors import InvalidInputError
+from journal.model.journal import Journal
+from journal.services import lock, passphrase
+from journal.ui import session
+from journal.ui.parts import notice, problems, say
+from journal.ui.vault import guard, outcome
+
+PLAN = "passphrase-plan"
+
+
+def _forget_plan() -> None:
+    st.session_state.pop(PLAN, None)
+
+
+@st.dialog("Set a passphrase", on_dismiss=_forget_plan)
+def set_passphrase() -> None:
+    if PLAN in st.session_state:
+        _confirm_recovery_key(st.session_state[PLAN])
+        return
+    with st.form("set-passphrase", border=False):
+        say("Step 1 of 2. Four or five unrelated words are easy to remember and hard to guess.")
+        typed = _ask_new()
+        if st.form_submit_button("Next", type="primary"):
+            with problems():
+                st.session_state[PLAN] = passphrase.plan(session.journal(), _matching(*typed))
+                st.rerun(scope="fragment")
+
+
+def _confirm_recovery_key(planned: passphrase.Plan) -> None:
+    say("Step 2 of 2. This recovery key opens your journal if you forget the passphrase.")
+    _show_recovery_key(planned.recovery_key)
+    if st.button("I have kept it. Encrypt my journal", type="primary"):
+        with problems():
+            _carry_out(planned, "Your journal and its backups are encrypted now.")
+
+
+@st.dialog("Change the passphrase")
+def change_passphrase() -> None:
+    with st.form("change-passphrase", border=False):
+        present, typed = _ask_present(), _ask_new()
+        if st.form_submit_button("Change it", type="primary"):
+            with problems():
+                new = _matching(*typed)
+                planned = passphrase.plan(_proven(present), new)
+                _carry_out(planned, "The passphrase is changed, for your backups too. Your recovery key still works.")
+
+
+@st.dialog("Remove the passphrase")
+def remove_passphrase() -> None:
+    with st.form("remove-passphrase", border=False):
+        say("Anyone who can open your files will be able to read your journal and its backups.")
+        present = _ask_present()
+        if st.form_submit_button("Remove it", type="primary"):
+            with problems():
+                _carry_out(passphrase.plan_removal(_proven(present)), "Your journal is no longer encrypted.")
+
+
+@st.dialog("A new recovery key")
+def renew_recovery_key() -> None:
+    place = st.empty()
+    with place.form("renew-recovery-key", border=False):
+        say("The recovery key that you have now will stop working.")
+        present = _ask_present()
+        submitted = st.form_submit_button("Make a new one", type="primary")
+    if submitted:
+        with problems():
+            recovery_key = passphrase.renew_recovery_key(_proven(present))
+            with place.container():
+                _show_recovery_key(recovery_key)
+
+
+def _ask_present() -> str:
+    return st.text_input("Present passphrase, or recovery key", type="password", autocomplete="current-password")
+
+
+def _ask_new() -> tuple[str, str]:
+    return (
+        st.text_input("New passphrase", type="password", autocomplete="new-password"),
+        st.text_input("The same again", type="password", autocomplete="new-password"),
+    )
+
+
+def _matching(first: str, second: str) -> str:
+    if first != second:
+        raise InvalidInputError("The two passphrases are not the same.")
+    return first
+
+
+def _proven(secret: str) -> Journal:
+    return lock.guess(secret, remote=guard.is_remote())
+
+
+def _show_recovery_key(recovery_key: str) -> None:
+    # In two halves, so that a narrow screen breaks it in the middle.
+    st.html(
+        f'<p class="recovery-key"><span>{escape(recovery_key[:20])}</span><span>{escape(recovery_key[20:])}</span></p>'
+    )
+    say("Write it down or put it in a password manager, away from this computer. It is not shown again.")
+    notice(passphrase.WARNING)
+
+
+def _carry_out(planned: passphrase.Plan, done: str) -> None:
+    guard.stay_unlocked(planned.after)
+    with st.spinner("Rewriting your journal and its backups…"):
+        notes = passphrase.carry_out(planned)
+    _forget_plan()
+    outcome.tell(done, *notes)

@@ -1,0 +1,77 @@
+"""Looking at a backup and restoring it, for the Data page and for a journal that cannot be opened."""
+
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from journal.model.backup import Backup
+from journal.model.journal import Journal
+from journal.services import restore
+from journal.ui import session
+from journal.ui.parts import notice, problems, say
+from journal.ui.vault import guard, outcome
+from journal.ui.words import day_name, literal
+
+
+def when(backup: Backup) -> str:
+    now = session.now()
+    made = backup.made.astimezone(now.tzinfo)
+    return f"{day_name(made.date(), now.date())}, {made:%H:%M}"
+
+
+def describe(journal: Journal, backup: Backup) -> str:
+    return f"{backup.why.capitalize()} · {restore.contents(journal, backup) or 'cannot be read'}"
+
+
+def choose(journal: Journal, found: list[Backup], key: str) -> Backup:
+    with st.container(height=320 if len(found) > 4 else "content", border=True):
+        return st.radio(
+            "Backups, newest first",
+            found,
+            # Streamlit tells options apart by their labels, and two backups can be made in one minute.
+            format_func=lambda backup: when(backup) + "\u2060" * found.index(backup),
+            captions=[literal(describe(journal, backup)) for backup in found],
+            key=f"{key}-{found[0].path.name}-{len(found)}",
+            label_visibility="collapsed",
+        )
+
+
+@st.dialog("Restore this backup?")
+def confirm(journal: Journal, backup: Backup) -> None:
+    """Show what would change, and restore only after that."""
+    with problems():
+        changes = restore.preview(journal, backup)
+        say(f"{when(backup)} ({backup.why})", quiet=True)
+        st.html(f'<ul class="changes">{"".join(f"<li>{escape(line)}</li>" for line in changes.sentences())}</ul>')
+        after = restore.as_restored(journal, backup)
+        if after.key != journal.key:
+            notice("Your journal will take on this backup's passphrase and recovery key.")
+        say("Your journal is backed up first, so you can undo this." if changes.comparable else _KEPT, quiet=True)
+        if st.button("Restore", type="primary"):
+            if after.key != journal.key:
+                guard.stay_unlocked(after)
+            with st.spinner("Restoring…"):
+                before = restore.restore(journal, backup)
+            kept = [f"The file that could not be used is kept in {before.parent}."] if isinstance(before, Path) else []
+            outcome.tell(f"Restored the backup of {when(backup)}.", *kept)
+
+
+_KEPT = "The present file is kept, in case more can be rescued from it."
+
+
+def from_elsewhere(journal: Journal) -> None:
+    """Backups in a folder that this journal does not know, such as the second folder of a computer that is gone."""
+    typed = st.text_input("A folder of backups, or one backup's file", autocomplete="off")
+    if not typed.strip():
+        return
+    with problems():
+        found = restore.found_at(typed)
+        if restore.needs_passphrase(journal, found[0]):
+            secret = st.text_input("Its passphrase or recovery key", type="password", autocomplete="off")
+            if not secret:
+                return
+            journal = restore.with_keys_for(journal, found[0], secret)
+        backup = choose(journal, found, "elsewhere")
+        if st.button("See what would change", key="preview-elsewhere"):
+            confirm(journal, backup)
