@@ -8,7 +8,7 @@ import click
 
 from journal.cli.opening import open_journal
 from journal.errors import InvalidInputError
-from journal.services import exporting
+from journal.services.exporting import formats, saving
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 
@@ -17,7 +17,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option(
     "--format",
     "name",
-    type=click.Choice(list(exporting.FORMATS), case_sensitive=False),
+    type=click.Choice(list(formats.FORMATS), case_sensitive=False),
     default="json",
     show_default=True,
 )
@@ -26,14 +26,14 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--to", "last", type=_DAY, metavar="YYYY-MM-DD", help="The last day to include.")
 def command(name: str, output: Path | None, first: dt.datetime | None, last: dt.datetime | None) -> None:
     """Export the journal, whole or between two days."""
-    days = exporting.between(first.date() if first else None, last.date() if last else None)
+    days = formats.between(first.date() if first else None, last.date() if last else None)
     journal = open_journal()
     if output and str(output) != "-":
-        exporting.save(journal, name, days, output)
-    elif sys.stdout.isatty() and exporting.FORMATS[name].suffix in (".zip", ".xlsx"):
+        saving.save(journal, name, days, output)
+    elif sys.stdout.isatty() and formats.FORMATS[name].file.endswith((".zip", ".xlsx")):
         raise InvalidInputError("This format is not text. Give -o PATH.")
     else:
-        exporting.FORMATS[name].write(journal, days, sys.stdout.buffer)
+        formats.write(journal, name, days, sys.stdout.buffer)
         sys.stdout.buffer.flush()
-    if warning := exporting.photos_left_out(journal, name, days):
+    if warning := formats.photos_left_out(journal, name, days):
         click.echo(warning, err=True)

@@ -3,7 +3,7 @@
 import io
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +23,7 @@ from journal.services.importing import preview, storing, undoing
 _HABITS_SHOWN = 12
 
 
-def _column(role: str, holding: str) -> Any:
+def _column(role: str, holding: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(f"--{role}-column", multiple=True, metavar="NAME", help=f"A column {holding}.")
 
 
@@ -114,7 +114,7 @@ def _import(journal: Journal, diary: Diary, answers: Answers, name: str, dry_run
     if dry_run:
         return _say("This was a dry run, so nothing was changed.")
     outcome = storing.carry_out(journal, diary, answers, name, _progress)
-    _progress("", 0)
+    _progress(0, "")
     for remark in outcome.remarks:
         _say(remark, err=True)
     counts = f"{outcome.tally.added:,} added, {outcome.tally.updated:,} updated"
@@ -123,7 +123,7 @@ def _import(journal: Journal, diary: Diary, answers: Answers, name: str, dry_run
     )
 
 
-def _progress(doing: str, share: float) -> None:
+def _progress(share: float, doing: str) -> None:
     if sys.stderr.isatty():
         click.echo(f"\r{f'{doing}: {share:.0%}' if doing else '':40}\r", nl=False, err=True)
 

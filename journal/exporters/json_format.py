@@ -11,7 +11,7 @@ from typing import IO, Any
 from journal.model.episode import Episode
 from journal.model.transfer import FORMAT, VERSION, Contents
 
-_LINES_AT_ONCE = 200
+_LINES_AT_ONCE = 50
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=lambda moment: moment.isoformat()).encode
 
@@ -47,7 +47,7 @@ def write(contents: Contents, out: IO[bytes]) -> None:
         **{table: map(_flat, records) for table, records in contents.records.items()},
         "moods": map(_flat, contents.moods),
         "origins": map(_flat, contents.origins),
-        "photos": ({"id": photo.id, "jpeg": base64.b64encode(photo.data).decode()} for photo in contents.photos),
+        "photos": ({"id": photo.id, "jpeg": base64.b64encode(photo.data).decode()} for photo in contents.photos()),
     }
     out.write(f'{{\n"format": "{FORMAT}",\n"version": {VERSION},\n"settings": '.encode())
     out.write(_encode(_flat(contents.settings)).encode())

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -15,6 +16,7 @@ from journal.importers.documents import Album, Shape, each, lower_keys
 from journal.importers.files import File
 from journal.model.episode import Episode
 
+_ONLY_MEDIA = "(An attachment in Day One.)"  # keeps the place of an entry that has nothing else
 _EMBEDDED = re.compile(r"!\[[^\[\]]*\]\(dayone-moment:[\w/-]*\)\n{0,2}")
 _ESCAPE_OUTSIDE_CODE = re.compile(r"(```.*?```|`[^`\n]*`)|\\([!-/:-@\[-`{-~])", re.DOTALL)
 
@@ -54,23 +56,30 @@ def read(journals: Mapping[str, Any], files: Sequence[File]) -> Diary:
         for where, raw in each(lower_keys(document)["entries"], name if len(journals) > 1 else ""):
             with diary.row(where):
                 entry = _Entry.model_validate(raw)
-                moment = _local(entry)
-                episode = Episode(
-                    moment.date(),
-                    note=_ESCAPE_OUTSIDE_CODE.sub(
-                        lambda found: found[1] or found[2], _EMBEDDED.sub("", entry.text)
-                    ).strip(),
-                    actions=tuple(dict.fromkeys(diary.action(tag) for tag in entry.tags if tag.strip())),
-                    time=None if entry.all_day else moment.time().replace(second=0, microsecond=0),
-                    zone=getattr(moment.tzinfo, "key", None),
-                    starred=entry.starred,
-                )
                 photos = sorted(entry.photos, key=lambda photo: photo.order)
-                diary.add(episode, entry.uuid, album.find(photo.md5 for photo in photos))
-                album.others += len(entry.videos) + len(entry.audios) + len(entry.pdfs)
+                pictures = album.find(photo.md5 for photo in photos)
+                others = len(entry.videos) + len(entry.audios) + len(entry.pdfs)
+                episode = _episode(diary, entry)
+                if episode.is_blank and not pictures and (photos or others):
+                    episode = replace(episode, note=_ONLY_MEDIA)
+                diary.add(episode, entry.uuid, pictures)
+                album.others += others
         limits.ROWS.check(len(diary.entries))
     diary.remarks += album.remarks()
     return diary
+
+
+def _episode(diary: Diary, entry: _Entry) -> Episode:
+    moment = _local(entry)
+    text = _ESCAPE_OUTSIDE_CODE.sub(lambda found: found[1] or found[2], _EMBEDDED.sub("", entry.text))
+    return Episode(
+        moment.date(),
+        note=text.strip(),
+        actions=tuple(dict.fromkeys(diary.action(tag) for tag in entry.tags if tag.strip())),
+        time=None if entry.all_day else moment.time().replace(second=0, microsecond=0),
+        zone=getattr(moment.tzinfo, "key", None),
+        starred=entry.starred,
+    )
 
 
 def _local(entry: _Entry) -> dt.datetime:

@@ -76,7 +76,7 @@ def unwrap(encoded: bytes | str) -> Any:
 
 
 def read(document: Any, files: Sequence[File], answers: Answers) -> Diary:
-    diary = Diary("Daylio backup", SOURCE)
+    diary = Diary("Daylio backup", SOURCE, mood_names=True)
     diary.fields.add("starred")
     backup = whole(_Backup, document, "Daylio backup")
     limits.HABITS.check(len(backup.tags))

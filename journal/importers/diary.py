@@ -85,7 +85,9 @@ class Diary:
     entries: list[Entry] = field(default_factory=list)
     habits: dict[str, Habit] = field(default_factory=dict)  # by name key
     ratings: Counter[tuple[str, float]] = field(default_factory=Counter)  # how often each label became each reward
+    mood_names: bool = False  # the labels are names, whose rewards Answers can change
     columns: dict[str, Role] = field(default_factory=dict)
+    guessed_encoding: bool = False
     questions: list[Question] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)

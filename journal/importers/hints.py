@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
+from journal.config import shipped
 from journal.importers.diary import Entry
 from journal.importers.tables import words
 from journal.model.habit import Habit, Kind
@@ -12,11 +13,9 @@ from journal.model.habit import Habit, Kind
 LONG_STRETCH = 14  # logged days in a row
 
 _WORDS: dict[Kind, str] = {
-    "outcome": "happy, sad, excited, grateful, relaxed, content, tired, unsure, bored, anxious, angry, stressed, "
-    "desperate, calm, lonely, depressed, irritable, irritated, exhausted, energetic, motivated, unmotivated, proud, "
-    "overwhelmed, frustrated, nervous, worried, hopeful, confident, productive, sleepy, cried, crying, joy, sadness, "
-    "fear, disgust, anger, happiness, anxiety, stress, energy, productivity, focus, motivation, mood, fatigue, "
-    "good sleep, medium sleep, bad sleep, sleep quality, slept well, slept badly, good day, bad day",
+    "outcome": "depression, irritated, unmotivated, productive, sleepy, cried, crying, joy, sadness, fear, disgust, "
+    "anger, happiness, anxiety, stress, energy, productivity, focus, motivation, mood, fatigue, good sleep, "
+    "medium sleep, bad sleep, sleep quality, slept well, slept badly, good day, bad day",
     "circumstance": "work, school, class, commute, meeting, meetings, exam, exams, deadline, sick, ill, illness, "
     "headache, migraine, pain, period, pms, allergies, injury, doctor, holiday, vacation, weekend, day off, travel, "
     "sunny, clouds, cloudy, rain, rainy, snow, heat, storm, wind, cold, hot, weather, temperature, weight",
@@ -30,10 +29,11 @@ _GROUPS: dict[str, Kind] = {
 
 def likely_kinds(habits: Iterable[Habit]) -> dict[str, Kind]:
     """Activities whose name or group suggests a feeling or a circumstance rather than a choice."""
+    kinds: dict[str, Kind] = {**dict.fromkeys(shipped("feelings")["names"], "outcome"), **_KINDS}
     likely = {}
     for habit in habits:
         name = words(habit.name).removeprefix("feeling ").removeprefix("felt ").removesuffix(" level")
-        if habit.kind == "choice" and (kind := _GROUPS.get(words(habit.group)) or _KINDS.get(name)):
+        if habit.kind == "choice" and (kind := _GROUPS.get(words(habit.group)) or kinds.get(name)):
             likely[habit.name] = kind
     return likely
 

@@ -38,6 +38,7 @@ class Moods:
 
     def __init__(self, diary: Diary, answers: Answers, known: Mapping[str, float]) -> None:
         self._diary = diary
+        diary.mood_names = True
         self._rewards = {**known, **answered(answers)}
         self._spelling: dict[str, str] = {}
         self._unknown: Counter[str] = Counter()

@@ -37,7 +37,7 @@ def _match(cell: str) -> re.Match[str] | None:
 
 def _comma_is_decimal(digits: str) -> bool | None:
     """What these digits show about the decimal mark, if anything."""
-    marks = re.findall("[.,]", digits)
+    marks: list[str] = re.findall("[.,]", digits)
     if not marks or _EITHER_WAY.fullmatch(digits):
         return None
     return (marks[-1] == ",") == (marks.count(marks[-1]) == 1)

@@ -52,7 +52,7 @@ def read(document: dict[str, Any], files: Sequence[File]) -> Diary:
     jpegs |= {photo.id: partial(base64.b64decode, photo.jpeg) for photo in export.photos}
     _read_episodes(diary, export, jpegs)
     records = {table: _records(diary, table, document.get(table, [])) for table in RECORDS}
-    diary.extras = Contents(export.settings, export.habits, (), (), records, export.origins, export.moods, ())
+    diary.extras = Contents(export.settings, export.habits, (), (), records, export.origins, export.moods)
     return diary
 
 

@@ -68,8 +68,8 @@ def _episodes(diary: Diary, dates: Dates, day: _Day, pixel: _Pixel) -> list[Epis
     habits = [diary.habit(name, group) for group, name in tagged if name.strip()]
     actions = tuple(dict.fromkeys(diary.action(habit.name) for habit in habits))
     date, _ = dates.read(day.date)
-    first, *others = [score - _MIDDLE for score in scores] or [None]
+    rewards = [score - _MIDDLE for score in scores]
     return [
-        Episode(date, first, pixel.notes.strip(), actions, starred=pixel.starred),
-        *(Episode(date, reward) for reward in others),
+        Episode(date, rewards[0] if rewards else None, pixel.notes.strip(), actions, starred=pixel.starred),
+        *(Episode(date, reward) for reward in rewards[1:]),
     ]

@@ -80,6 +80,7 @@ def _from_bytes(data: bytes, answers: Answers) -> Diary:
             raise InvalidInputError(_UNKNOWN)
         diary = found
     if not encoding.lower().startswith("utf") and not text.isascii():
+        diary.guessed_encoding = True
         diary.remarks.append(f"The text was read as {encoding}. If letters look wrong, give its encoding.")
     return diary
 

@@ -1,7 +1,7 @@
 """What importers, exporters and the store hand to each other."""
 
 import datetime as dt
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -75,4 +75,8 @@ class Contents:
     records: Mapping[str, Sequence[Any]]
     origins: Iterable[Origin]
     moods: Sequence[Mood]
-    photos: Iterable[Photo]
+    photo_ids: Collection[str] = ()
+    photo: Callable[[str], Photo | None] = lambda photo_id: None
+
+    def photos(self) -> Iterator[Photo]:
+        return filter(None, map(self.photo, self.photo_ids))

@@ -5,10 +5,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from journal.model.episode import Selection
+from journal.model.records import RECORDS
 from journal.model.text import name_key
 from journal.model.transfer import Mood, Origin, PastImport
 from journal.store.columns import AMONG, Connection, driver, quoted, slots
-from journal.store.records import as_row, field_names, upsert
+from journal.store.records import as_row, field_names, find, upsert
 from journal.store.selection import condition
 
 _ORIGIN = field_names(Origin)
@@ -109,6 +110,11 @@ def photo_sizes(db: Connection, selection: Selection) -> dict[str, int]:
             values,
         )
     )
+
+
+def stored(db: Connection, table: str) -> list[Any]:
+    """Every record of the kind that a table holds."""
+    return find(db, RECORDS[table])
 
 
 def add_record(db: Connection, table: str, record: Any) -> bool:

@@ -53,8 +53,8 @@ def store_settings(db: Connection, theirs: Settings) -> list[Step]:
 
 def store_records(db: Connection, plan: Plan, extras: Contents, remarks: list[str]) -> list[Step]:
     done = []
-    for table, kind in RECORDS.items():
-        here = {record.id for record in records.find(db, kind)}
+    for table in RECORDS:
+        here = {record.id for record in imports.stored(db, table)}
         naming = [column for column, target in imports.links(db, table).items() if target == "habits"]
         refused = 0
         for theirs in extras.records[table] if table != _GOALS else ():

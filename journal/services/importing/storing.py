@@ -16,7 +16,7 @@ from journal.store.columns import Connection
 from journal.store.database import reading, writing
 from journal.store.imports import Step
 
-Progress = Callable[[str, float], None]  # what is being done, and the share of it that is done
+Progress = Callable[[float, str], object]  # the share that is done, and of what
 
 _BATCH = 1000
 
@@ -39,7 +39,7 @@ def check(diary: Diary, answers: Answers) -> None:
 
 
 def carry_out(
-    journal: Journal, diary: Diary, answers: Answers, file: str, progress: Progress = lambda doing, share: None
+    journal: Journal, diary: Diary, answers: Answers, file: str, progress: Progress = lambda share, doing: None
 ) -> Outcome:
     """Import a diary, all of it or nothing."""
     check(diary, answers)
@@ -47,7 +47,7 @@ def carry_out(
     try:
         photo_ids = _store_photos(journal, diary, answers, progress, remarks)
         with writing(journal) as db:
-            progress("Comparing with your journal", 0)
+            progress(0, "Comparing with your journal")
             plan = draw_up(db, diary, answers)
             past = PastImport(
                 file.encode(errors="replace").decode(), diary.format, plan.tally.added, plan.tally.updated
@@ -77,7 +77,7 @@ def _store(
     if diary.extras:
         done += extras.store_settings(db, diary.extras.settings)
     for start in range(0, len(plan.changes), _BATCH):
-        progress("Saving entries", start / len(plan.changes))
+        progress(start / len(plan.changes), "Saving entries")
         done += _store_episodes(db, plan.changes[start : start + _BATCH], photo_ids, past.id)
     if diary.extras:
         done += extras.store_records(db, plan, diary.extras, remarks)
@@ -103,7 +103,7 @@ def _store_photos(
     wanted = {picture.key: (picture, change.episode.day) for change in changes for picture in change.pictures}
     ids = {}
     for number, (picture, day) in enumerate(wanted.values()):
-        progress("Preparing photos", number / len(wanted))
+        progress(number / len(wanted), "Preparing photos")
         try:
             photo = picture.load()
         except ValueError as error:
@@ -160,5 +160,5 @@ def _remember_moods(db: Connection, diary: Diary, answers: Answers) -> list[Step
     for key, mood in (restored | known | given).items():
         if (was := known.get(key)) is None or was.reward != mood.reward:
             imports.put_mood(db, replace(mood, name=(was or mood).name))
-            done.append(Step(steps.MOOD, steps.pack(steps.MoodAnswer((was or mood).name, was and was.reward))))
+            done.append(Step(steps.MOOD, steps.pack(steps.MoodAnswer((was or mood).name, was.reward if was else None))))
     return done

@@ -63,7 +63,7 @@ def _drop_records(db: Connection, import_id: str, tables: list[str]) -> None:
     for table in reversed(tables):
         digests = {record.id: record.digest for record in added if record.table == table}
         needed = _referred_to(db, table) if digests else set()
-        for record in records.find(db, RECORDS[table]) if digests else ():
+        for record in imports.stored(db, table) if digests else ():
             if record.id not in needed and digests.get(record.id) == record_digest(record):
                 imports.drop_record(db, table, record.id)
 
@@ -72,10 +72,10 @@ def _referred_to(db: Connection, target: str) -> set[str]:
     """The ids or names in one table that records refer to."""
     return {
         getattr(record, column)
-        for table, kind in RECORDS.items()
+        for table in RECORDS
         for column, linked in imports.links(db, table).items()
         if linked == target
-        for record in records.find(db, kind)
+        for record in imports.stored(db, table)
     }
 
 

@@ -1,0 +1,1 @@
+"""Taking the journal out, whole or between two days, in any format."""

@@ -1,0 +1,64 @@
+"""Reading what an export holds."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from journal.model.episode import Selection
+from journal.model.journal import Journal
+from journal.model.records import RECORDS
+from journal.model.transfer import FORMAT, Contents
+from journal.store import episodes, habits, imports, photos, records
+from journal.store.columns import Connection
+from journal.store.database import reading
+
+# More than this would make one file that neither Hindsight nor a browser could read back.
+EMBEDDED_PHOTOS = 100_000_000  # bytes
+
+
+def photos_fit(db: Connection, days: Selection) -> bool:
+    return sum(imports.photo_sizes(db, days).values()) <= EMBEDDED_PHOTOS
+
+
+@contextmanager
+def read(journal: Journal, days: Selection, embedding: bool = False) -> Iterator[Contents]:
+    """One state of the journal. Episodes, origins and photos are read as they are used."""
+    with reading(journal) as db:
+        photo_ids = imports.photo_sizes(db, days) if not embedding or photos_fit(db, days) else {}
+        ids = imports.episode_ids(db, days) if days.first or days.last else None
+        # Origins in our own exports only matter to the journal that imported them.
+        origins = (origin for origin in imports.origins(db) if origin.source != FORMAT)
+        yield Contents(
+            records.settings(db),
+            habits.everything(db),
+            episodes.select(db, replace(days, binned=False)),
+            episodes.select(db, replace(days, binned=True)) if days.binned is None else (),
+            _records(db, days, ids),
+            origins if ids is None else (origin for origin in origins if origin.episode in ids),
+            imports.moods(db),
+            photo_ids,
+            partial(photos.get, db),
+        )
+
+
+def _records(db: Connection, days: Selection, episode_ids: set[str] | None) -> dict[str, Sequence[Any]]:
+    """All records; or, for a range, those about its episodes and those that begin within it."""
+    found: dict[str, Sequence[Any]] = {table: imports.stored(db, table) for table in RECORDS}
+    if episode_ids is None:
+        return found
+    present = {"episodes": episode_ids}
+    for table in RECORDS:
+        links = {column: present[target] for column, target in imports.links(db, table).items() if target in present}
+        found[table] = [record for record in found[table] if _belongs(record, links, days)]
+        present[table] = {record.id for record in found[table]}
+    return found
+
+
+def _belongs(record: Any, links: dict[str, set[str]], days: Selection) -> bool:
+    if linked := [getattr(record, column) in ids for column, ids in links.items() if getattr(record, column)]:
+        return all(linked)
+    begins = next((value for value in records.as_row(record).values() if type(value) is dt.date), None)
+    return begins is None or (days.first or begins) <= begins <= (days.last or begins)

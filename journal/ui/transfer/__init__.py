@@ -1,0 +1,1 @@
+"""The Data page: bringing a history in and taking the journal out."""

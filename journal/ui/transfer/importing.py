@@ -1,0 +1,91 @@
+"""The Import tab: choose a file, answer its questions, see what will happen, and bring it in."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from journal.importers.diary import Diary
+from journal.services.importing import storing
+from journal.services.importing.preview import Preview
+from journal.ui import session
+from journal.ui.parts import notice, problems, say, show_problem
+from journal.ui.transfer import questions, summary
+from journal.ui.transfer.history import NEWS, show_history
+from journal.ui.transfer.upload import Upload
+from journal.ui.words import counted
+
+_UPLOAD = "import-upload"
+_ROUND = "import-round"  # a new one empties the file box
+
+
+def show_import() -> None:
+    if session.journal().demo:
+        notice("The demo keeps nothing. To bring your history in, open your own journal.")
+        return
+    file = st.file_uploader(
+        "A file from Daylio, Loop Habit Tracker, Pixels, Day One, jrnl or Hindsight, or your own spreadsheet",
+        key=f"import-file-{st.session_state.get(_ROUND, 0)}",
+    )
+    if file is None:
+        st.session_state.pop(_UPLOAD, None)
+        say("You see a preview first, and you can undo it later. The file goes only to your journal.", quiet=True)
+        _show_news()
+        show_history()
+        return
+    st.session_state.pop(NEWS, None)
+    if _UPLOAD not in st.session_state or st.session_state[_UPLOAD].id != file.file_id:
+        st.session_state[_UPLOAD] = Upload(file.file_id, file.name, file)
+    _show_upload(st.session_state[_UPLOAD])
+
+
+def _show_news() -> None:
+    if news := st.session_state.get(NEWS):
+        lead, text, habits_await = news
+        notice(text, lead)
+        if habits_await:
+            st.page_link("pages/habits.py", label="See what your habits are worth", icon=":material/insights:")
+
+
+def _show_upload(upload: Upload) -> None:
+    if upload.read_with != upload.answers:
+        with st.spinner("Reading your file"):
+            upload.read(session.journal())
+    if upload.error:
+        show_problem(upload.error)
+    if upload.diary is None:
+        return
+    if upload.diary.questions:
+        questions.ask(upload, upload.diary)
+    elif upload.seen is None:
+        questions.adjust(upload, upload.diary)
+    else:
+        with st.container(border=True):
+            summary.show_summary(upload.diary, upload.seen)
+        questions.adjust(upload, upload.diary)
+        _offer(upload, upload.diary, upload.seen)
+
+
+def _offer(upload: Upload, diary: Diary, seen: Preview) -> None:
+    answers = upload.answers
+    if seen.new_habits and not diary.extras:
+        answers = replace(answers, kinds=summary.choose_kinds(upload.id, seen))
+    if diary.problems:
+        summary.show_problems(diary.problems)
+        skip = st.checkbox("Import the rest without these rows", key=f"skip-{upload.id}")
+        answers = replace(answers, skip_unreadable=skip)
+    changing = seen.tally.added + seen.tally.updated
+    if not changing and not diary.extras:
+        notice("There is nothing new in this file.")
+        return
+    label = f"Import {counted(changing, 'episode')}" if changing else "Import"
+    blocked = bool(diary.problems) and not answers.skip_unreadable
+    if st.button(label, type="primary", width="stretch", disabled=blocked):
+        bar = st.progress(0.0, "Starting")
+        with problems():
+            outcome = storing.carry_out(session.journal(), diary, answers, upload.name, bar.progress)
+            done = f"{counted(outcome.tally.added, 'episode')} added and {outcome.tally.updated:,} updated."
+            lead = "Imported." if outcome.past else "There was nothing new."
+            st.session_state[NEWS] = (lead, "\n".join([done, *outcome.remarks]), bool(changing))
+            st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
+            st.rerun()
+        bar.empty()
