@@ -7,6 +7,7 @@ from journal.model.episode import new_id
 from journal.model.settings import MAX_WEIGHT
 from journal.model.text import check_name
 
+FELT = "How it felt"  # the part of reward that every journal has
 MAX_GOALS = 8  # in use at once: each is a row of faces in the editor, and a fit of its own on the Patterns page
 
 

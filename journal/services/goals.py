@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from journal.errors import InvalidInputError
-from journal.model.goal import MAX_GOALS, Goal
+from journal.model.goal import FELT, MAX_GOALS, Goal
 from journal.model.journal import Journal
 from journal.model.text import name_key, tidy_name
 from journal.store import history, records
@@ -58,6 +58,8 @@ def _existing(db: Connection, name: str) -> Goal:
 
 
 def _put(db: Connection, goal: Goal) -> None:
+    if name_key(goal.name) == name_key(FELT):
+        raise InvalidInputError(f"“{FELT}” is always part of your reward, so a goal needs another name.")
     others = [other for other in records.find(db, Goal) if other.id != goal.id]
     for other in others:
         if name_key(other.name) == name_key(goal.name):

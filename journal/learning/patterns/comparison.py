@@ -1,0 +1,40 @@
+"""The textbook learners, run on a diary so that they can be set beside ours."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from journal.learning import textbook
+from journal.learning.arrays import Floats
+from journal.learning.diary import Diary
+
+_POINTS = 120
+_RUNAWAY = 1_000  # points: no diary on a scale of -2 to +2 supports a value near this
+
+Textbook = Callable[[Floats, Floats, float], Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Every habit's value as one learner went through a diary."""
+
+    days: Floats  # date ordinals, evenly spaced
+    values: Floats  # days x habits
+
+
+def run(learner: Textbook, diary: Diary, discount: float) -> Run | None:
+    """None if its values run away, as they can with many habits and a discount near 1."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        values = learner(*textbook.centred(diary), discount)
+    if not (np.abs(values) < _RUNAWAY).all():
+        return None
+    rows = np.unique(np.linspace(0, len(values) - 1, _POINTS).round().astype(int))
+    return Run(diary.days[rows].astype(float), values[rows])
+
+
+def settling(values: Floats) -> tuple[float, float]:
+    """Over the second half of a curve: its mean, and how far it typically strays from its own straight trend."""
+    late = values[len(values) // 2 :]
+    steps = np.arange(len(late))
+    return float(late.mean()), float(np.std(late - np.polyval(np.polyfit(steps, late, 1), steps)))

@@ -1,0 +1,61 @@
+"""Forecasts for a planned week, and the score of such forecasts so far."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping
+
+from journal.learning.outlook import Forecast
+from journal.learning.patterns import score
+from journal.learning.patterns.evidence import Shortfall
+from journal.model.journal import Journal
+from journal.services import settings
+from journal.services.cache import remembered
+from journal.services.learning import learn
+from journal.services.patterns import diaries
+from journal.services.patterns.situations import values_of
+
+FEWEST_DAYS = 14  # rated ones
+STALE_AFTER = 14  # days without a rating
+
+
+def shortfall(journal: Journal) -> Shortfall | None:
+    rated = int(diaries.load(journal).rated.sum())
+    return Shortfall(rated, FEWEST_DAYS) if rated < FEWEST_DAYS else None
+
+
+def days_since_rating(journal: Journal, today: dt.date) -> int:
+    diary = diaries.load(journal)
+    return today.toordinal() - int(diary.days[diary.rated][-1])
+
+
+def usual_week(journal: Journal) -> dict[str, float]:
+    """The habits that can be planned, and on how many days of a week each is usually done."""
+    learned = learn(journal)
+    values = [*values_of(learned, "choice"), *values_of(learned, "circumstance")]
+    return {v.habit: score.WEEK * v.times_done / (v.times_done + v.times_skipped) for v in values if v.reason is None}
+
+
+def week_ahead(journal: Journal, plan: Mapping[str, int], today: dt.date) -> Forecast:
+    """The seven days from tomorrow, with each planned habit done on so many of them."""
+    learned = learn(journal)
+    doses = {name: score.spread_over_week(times) for name, times in plan.items()}
+    return learned.fit.forecast(doses, score.WEEK, max(today.toordinal(), int(learned.diary.days[-1])) + 1)
+
+
+def keep_score(
+    journal: Journal, progress: Callable[[float], object] = float, weeks: int = score.KEPT
+) -> score.Score | Shortfall:
+    """The score over the latest finished weeks. Logging in the week under way does not disturb it."""
+    diary, rate = diaries.load(journal), settings.load(journal).learning_rate
+    mondays = score.mondays(diary)[-weeks:]
+    if len(mondays) < score.FEWEST_WEEKS:
+        return Shortfall(len(mondays), score.FEWEST_WEEKS)
+    finished = diary.until(mondays[-1] + score.WEEK - 1)
+
+    def replay() -> score.Score:
+        replayed = []
+        for place, monday in enumerate(mondays):
+            progress(place / len(mondays))
+            replayed.append(score.replay_week(finished, monday, rate))
+        return score.score(replayed)
+
+    return remembered(journal, "forecast score", (diaries.digest(finished), rate, weeks), replay)

@@ -1,0 +1,49 @@
+"""What the parts of the Patterns and Guide pages share: showing one at a time, waiting, and wanting more data."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+
+import streamlit as st
+
+from journal.learning.patterns.evidence import Shortfall
+from journal.ui.parts import notice
+
+
+def choose(label: str, key: str, names: list[str]) -> str:
+    """A row of choices that wraps on a phone and is kept in the address, so that a link can lead to one."""
+    chosen = st.pills(
+        label, names, default=names[0], required=True, key=key, bind="query-params", label_visibility="collapsed"
+    )
+    return str(chosen)
+
+
+def tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
+    """Draw only the tab that is open."""
+    for tab, view in zip(
+        st.tabs(list(views), key=key, on_change="rerun", bind="query-params"), views.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                view()
+
+
+def needs(shortfall: Shortfall, what: str, how: str = "") -> None:
+    """Say what a part is waiting for, such as 28 "rated days"."""
+    notice(f"This needs {shortfall.need} {what}, and you have {shortfall.have}. {how}".strip(), lead="Not yet.")
+
+
+def needs_a_habit() -> None:
+    notice("This needs a habit with a few rated days when you did it, and a few when you did not.", lead="Not yet.")
+
+
+@contextmanager
+def progress(text: str) -> Iterator[Callable[[float], object]]:
+    """A bar that appears once some progress is reported, and goes when the work is done."""
+    place = st.empty()
+    yield lambda share: place.progress(share, text)
+    place.empty()
+
+
+def learning() -> AbstractContextManager[object]:
+    """Shown if the learner takes a moment."""
+    return st.spinner("Learning from your diary…")

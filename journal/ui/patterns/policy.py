@@ -1,0 +1,80 @@
+"""What I tend to do beside what is worth doing."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from journal.learning.patterns import policy
+from journal.learning.patterns.evidence import Shortfall
+from journal.learning.patterns.policy import Tendency
+from journal.services.patterns import situations
+from journal.services.patterns.situations import When
+from journal.ui import session
+from journal.ui.parts import heading, notice, say
+from journal.ui.patterns import curves, frame, rows
+from journal.ui.words import listed
+
+_DAYS = {
+    "any": "Any day",
+    "weekday": "Monday to Friday",
+    "weekend": "Weekends",
+    "low": "When you start low",
+    "high": "When you start high",
+}
+
+
+def show() -> None:
+    heading("What you tend to do", "policy")
+    frame.tabs("policy", {"Worth doing?": _tendencies, "Learning curves": curves.show})
+
+
+def _tendencies() -> None:
+    journal = session.journal()
+    when: When = st.selectbox(
+        "Situation",
+        situations.kinds_of_day(journal),
+        format_func=lambda when: _DAYS.get(when.kind, f"Days with {when.circumstance}"),
+    )
+    with frame.learning():
+        found = situations.tendencies(journal, when)
+    if isinstance(found, Shortfall):
+        frame.needs(found, "such days logged")
+    elif not found:
+        frame.needs_a_habit()
+    else:
+        notice(_sentence(found))
+        _chart(found)
+        say(
+            f"How often is over the last {policy.RECENT_DAYS} such days. Values come from your whole diary, with 90%"
+            " intervals. They show what goes with better days; only you know what is practical.",
+            quiet=True,
+        )
+
+
+def _sentence(found: Sequence[Tendency]) -> str:
+    def named(mismatch: policy.Mismatch) -> str:
+        ranked = sorted((t for t in found if t.mismatch == mismatch), key=lambda t: -abs(t.worth.value))
+        return listed([f"{t.habit} ({t.share:.0%})" for t in ranked[:3]])
+
+    sentences = [
+        f"{lead}: {names}."
+        for lead, names in (("Valuable but neglected", named("neglected")), ("Costly but frequent", named("frequent")))
+        if names
+    ]
+    if sentences:
+        return " ".join(sentences)
+    if any(tendency.firm for tendency in found):
+        return "Where your diary is sure of a habit's value, what you do already fits it."
+    return "No habit has a firm value yet, so nothing can be called neglected or overdone."
+
+
+def _chart(found: Sequence[Tendency]) -> None:
+    ranked = sorted(found, key=lambda t: (not t.mismatch, not t.firm, -abs(t.worth.value)))
+    shown = sorted(rows.first_few(ranked, "habits"), key=lambda t: -t.worth.value)
+    drawn = [
+        rows.Row(t.habit, [t.worth], t.mismatch or ("" if t.firm else "value not firm"), bool(t.mismatch), [t.share])
+        for t in shown
+    ]
+    rows.ranges(
+        drawn, ["Value"], "Bars: how often. Dots: value, in points", "How often you do each habit, and its value"
+    )

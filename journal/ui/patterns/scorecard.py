@@ -1,0 +1,82 @@
+"""How the forecasts have done on weeks that they had not seen."""
+
+import datetime as dt
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from journal.learning.patterns import score
+from journal.learning.patterns.evidence import Shortfall
+from journal.learning.patterns.score import Score
+from journal.services.patterns import forecast
+from journal.ui import charts, session
+from journal.ui.habits.parts import table
+from journal.ui.parts import heading, notice, say
+from journal.ui.patterns import frame
+
+_STANDINGS: dict[score.Standing, str] = {
+    "better": "The model has done clearly better than guessing your recent average.",
+    "ahead": "The model is ahead of guessing your recent average, but by so little that it could be luck.",
+    "no better": "The model has done no better than guessing your recent average, so take its forecasts lightly.",
+}
+
+
+def show() -> None:
+    heading("Can you trust it?", "out-of-sample error", level=3)
+    with frame.progress("Forecasting past weeks, each from the days before it…") as progress:
+        found = forecast.keep_score(session.journal(), progress)
+    if isinstance(found, Shortfall):
+        how = f"They count once {score.RECENT_DAYS} days are rated. Until then, the forecast is untested."
+        frame.needs(found, "finished weeks to test itself on", how)
+        return
+    if found.changed:
+        notice(
+            f"The last {score.LATELY} weeks went unlike their forecasts. Life may have changed, and the model has"
+            " yet to catch up. A shorter memory, on the Habits page, lets it adapt sooner.",
+            lead="Out of date.",
+        )
+    notice(f"{_STANDINGS[found.standing]} Its 90% band held on {found.days_held:.0%} of days.")
+    table(
+        f"Your last {len(found.weeks)} finished weeks",
+        ["Forecast", "Typical miss"],
+        [
+            ["The model, given what you then did", f"{found.error:.2f}"],
+            ["The model, given no plan", f"{found.unplanned_error:.2f}"],
+            [f"Your average over {score.RECENT_DAYS} days", f"{found.average_error:.2f}"],
+        ],
+    )
+    say(
+        "A miss is in points a day. Each week was forecast from the days before it. The first row is a little"
+        " flattered, since a good day can be why you did something.",
+        quiet=True,
+    )
+    weeks = st.expander("Week by week", on_change="rerun")
+    if weeks.open:
+        with weeks:
+            _chart(found)
+            say(
+                "Each mark is a week's mean reward, and each bar is its forecast band, which held for"
+                f" {found.weeks_held:.0%} of them. A cross is a miss.",
+                quiet=True,
+            )
+
+
+def _chart(found: Score) -> None:
+    weeks = pd.DataFrame(
+        {"week": dt.datetime.fromordinal(week.monday), "actual": week.actual.mean(), **vars(week.mean)}
+        for week in found.weeks
+    )
+    weeks["held"] = weeks["actual"].between(weeks["low"], weeks["high"])
+    base = alt.Chart(weeks).encode(
+        x=alt.X("week:T", axis=alt.Axis(title=None, tickCount=4, format="%-d %b"), scale=alt.Scale(padding=14))
+    )
+    bands = base.mark_rule(color=charts.GOOD, opacity=0.3, strokeWidth=12)
+    chart = bands.encode(y=alt.Y("low:Q", title="Mean reward"), y2="high:Q") + base.mark_point(
+        filled=True, size=80, opacity=1, angle=45
+    ).encode(
+        y="actual:Q",
+        shape=alt.Shape("held:N", scale=alt.Scale(domain=[True, False], range=["circle", "cross"]), legend=None),
+        color=alt.Color("held:N", scale=alt.Scale(domain=[True, False], range=[charts.GOOD, charts.BAD]), legend=None),
+    )
+    charts.show(chart.properties(height=220), "Each week's mean reward beside its forecast band")
