@@ -1,0 +1,1 @@
+"""Exploring: the meter, the choice of what to suggest, and experiments. Time and seeds are arguments."""

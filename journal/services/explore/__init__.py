@@ -1,0 +1,1 @@
+"""Exploring: the meter, suggestions and experiments."""

@@ -1,0 +1,1 @@
+"""The Explore page, and what exploring shows on Today and Habits."""
