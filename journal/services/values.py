@@ -73,7 +73,8 @@ def read(journal: Journal) -> Reading:
     def study() -> tuple[dict[str, HabitValue], dict[str, Facts], list[Finding]]:
         whole = fitted.values(UNDISCOUNTED)
         facts = plain_facts(fitted, whole)
-        return _by_name(whole), facts, leading([value for value in whole if not habits[value.habit].archived], facts)
+        in_use = [value for value in whole if not habits[value.habit].archived]
+        return _by_name(whole), facts, leading(fitted, in_use, facts)
 
     values = remembered(journal, "values by name", (fitted, discount), lambda: _by_name(fitted.values(discount)))
     studied = remembered(journal, "findings", (fitted, learned.history.habits), study)

@@ -14,7 +14,7 @@ from journal.learning.values import NOTICEABLE, HabitValue, Verdict
 
 _PERIOD = 30  # days on each side that make up "around that time"
 _AGREEMENT = 0.25  # a difference under this share of the plain gap needs no explaining
-_LEAST_SHARE = 0.25  # of the difference, for a cause to be named
+_LEAST_SHARE = 0.25  # of the difference, for a cause to be named; it must not be lost in the gap's own error either
 _MOST_CAUSES = 2
 _BEYOND_CHANCE = 2.0  # standard errors
 
@@ -109,7 +109,7 @@ def _facts(fit: Fit, background: _Background, column: int, value: HabitValue) ->
     found: list[Explanation] = []
     if differs and value.verdict not in (Verdict.UNMEASURABLE, Verdict.INSEPARABLE):
         found = _explanations(fit.diary, background, column, did, skipped)
-        found = [one for one in found if one.part / difference >= _LEAST_SHARE]
+        found = [one for one in found if one.part / difference >= _LEAST_SHARE and abs(one.part) > error / 3]
         found = sorted(found, key=lambda one: -abs(one.part))[:_MOST_CAUSES]
     unexplained = difference - sum(one.part for one in found)
     return Facts(*counts, *means, error, differs, tuple(found), abs(unexplained) < _BEYOND_CHANCE * error)

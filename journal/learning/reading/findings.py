@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from journal.learning.fit import Fit
+from journal.learning.reading.amounts import Extremes, extremes
 from journal.learning.reading.facts import Facts
 from journal.learning.reading.grades import PROBABLE, lean
 from journal.learning.reading.timing import Timing
 from journal.learning.values import HabitValue, Verdict
+from journal.model.settings import DEFAULT_DISCOUNT
 
 MOST_FINDINGS = 4
 _MOST_FIRST_LOOKS = 2
@@ -20,6 +23,7 @@ class Topic(Enum):
 
     EFFECT = auto()  # what it does, now and later
     BUNDLE = auto()  # what it does together with those it cannot be told from
+    AMOUNT = auto()  # some amounts of it go better than others
     MIRAGE = auto()  # it looks as if it matters, but something else accounts for that
     NOTHING = auto()  # it makes little difference
     FIRST_LOOK = auto()  # the plain facts, for want of anything firmer
@@ -29,29 +33,31 @@ class Topic(Enum):
 class Finding:
     topic: Topic
     habit: str
+    amounts: Extremes | None = None
 
 
-def leading(undiscounted: Sequence[HabitValue], facts: Mapping[str, Facts]) -> list[Finding]:
+def leading(fit: Fit, undiscounted: Sequence[HabitValue], facts: Mapping[str, Facts]) -> list[Finding]:
     """The best-supported effects and one mirage. Weaker things are said only while there is little else."""
-    effects = sorted(_effects(undiscounted), key=lambda found: found[0], reverse=True)
+    effects = sorted(_effects(fit, undiscounted), key=lambda found: found[0], reverse=True)
     strong = [finding for weight, finding in effects if weight[0] >= PROBABLE]
     hints = [finding for weight, finding in effects if weight[0] < PROBABLE]
     by_gap = sorted(
         (value for value in undiscounted if value.verdict not in (Verdict.UNMEASURABLE, Verdict.INSEPARABLE)),
         key=lambda value: -_standing_out(facts[value.habit]),
     )
-    quiet = [value for value in by_gap if Timing.of(value).pattern is None]
+    telling = {finding.habit for _, finding in effects}
+    quiet = [value for value in by_gap if value.habit not in telling]
     mirages = [Finding(Topic.MIRAGE, value.habit) for value in quiet if _is_mirage(value, facts[value.habit])][:1]
     found = strong[: MOST_FINDINGS - len(mirages)] + mirages
     nothing = [Finding(Topic.NOTHING, value.habit) for value in quiet if value.verdict == Verdict.ABOUT_NOTHING]
     for finding in hints + nothing[-1:]:
         if len(found) < MOST_FINDINGS - 1 and finding.habit not in {other.habit for other in found}:
             found.append(finding)
-    looks = [Finding(Topic.FIRST_LOOK, value.habit) for value in quiet if _standing_out(facts[value.habit]) > 0]
+    looks = [Finding(Topic.FIRST_LOOK, value.habit) for value in quiet if _standing_out(facts[value.habit]) >= 1]
     return found or looks[:_MOST_FIRST_LOOKS]
 
 
-def _effects(values: Sequence[HabitValue]) -> list[tuple[tuple[int, bool, float], Finding]]:
+def _effects(fit: Fit, values: Sequence[HabitValue]) -> list[tuple[tuple[int, bool, float], Finding]]:
     """Each effect with its claim to the lead: evidence, then being two-sided, then its part in the whole diary."""
     effects = []
     bundled: set[str] = set()
@@ -64,6 +70,9 @@ def _effects(values: Sequence[HabitValue]) -> list[tuple[tuple[int, bool, float]
             bundled |= set(value.inseparable_from)
             weight = abs(lean(value.together.verdict)), False, abs(value.together.value) * often
             effects.append((weight, Finding(Topic.BUNDLE, value.habit)))
+        elif value.usual_amount and (amounts := extremes(fit.dose_response(value.habit, DEFAULT_DISCOUNT))):
+            weight = PROBABLE, False, amounts.gap * math.sqrt(value.times_done)
+            effects.append((weight, Finding(Topic.AMOUNT, value.habit, amounts)))
     return effects
 
 

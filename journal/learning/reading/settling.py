@@ -9,6 +9,7 @@ from journal.learning.values import SMALL, HabitValue
 
 _SIZES = (1.0, 0.5, 0.3, 0.2, 0.1, 0.05)  # rewards; 1 is a whole face
 _STANDARD_ERRORS = 3.5  # an effect this far from zero is usually noticed, despite the learner's scepticism
+_ROOM = 1.1  # times an effect's size: the widest interval that tends to settle it, since its middle wanders too
 _SHORTEST_WAIT = 7  # days
 
 
@@ -31,8 +32,8 @@ def wait(fit: Fit, value: HabitValue) -> Wait | None:
     held = _days_held(span, rate)
     if not is_open(value.same_day.verdict):
         size = max(abs(value.value), SMALL * fit.reward_sd)
-        growth = ((value.high - value.low) / 2 / size) ** 2  # an interval narrows with the root of the evidence
-        return Wait(max(_days_to_hold(held * growth, rate) - span, span / 4, _SHORTEST_WAIT), size, True)
+        growth = ((value.high - value.low) / (_ROOM * size)) ** 2  # an interval narrows with the root of the evidence
+        return Wait(max(_days_to_hold(held * growth, rate) - span, span / 2, _SHORTEST_WAIT), size, True)
     rated_share = max((tracked & diary.rated).sum(), 1) / tracked.sum()
     variance = fit.noise_sd**2 * (1 / value.times_done + 1 / value.times_skipped) / rated_share
     for size in _SIZES:

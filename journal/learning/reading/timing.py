@@ -1,14 +1,13 @@
 """When a habit's effect arrives: now against later, where its value changes sign, and what is still on its way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
 
 from journal.learning.arrays import Floats
 from journal.learning.fit import Fit
-from journal.learning.mixture import Band
-from journal.learning.outlook import Payoff
+from journal.learning.mixture import Band, Estimate
 from journal.learning.reading.grades import PROBABLE, lean
 from journal.learning.values import SMALL, Graded, HabitValue
 from journal.model.settings import MAX_DISCOUNT
@@ -60,10 +59,13 @@ class Timing:
         return not self.two_sided and supported * (self.now.value + self.later.value) < 0
 
     @property
+    def grades(self) -> tuple[int, int]:
+        """How strong the evidence is for now and for later."""
+        return abs(lean(self.now.verdict)), abs(lean(self.later.verdict))
+
+    @property
     def strength(self) -> int:
-        """The grade of the evidence for the pattern. One with two sides is only as strong as the weaker."""
-        grades = abs(lean(self.now.verdict)), abs(lean(self.later.verdict))
-        return min(grades) if self.two_sided else max(grades)
+        return max(self.grades)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +73,9 @@ class Promise:
     """A slow payoff that the diary supports, and that has not all arrived."""
 
     habit: str
-    payoff: Payoff
     days: int  # from today, until most of it has come
+    total: Estimate  # over those days
+    by_day: Band  # at: days from today
 
 
 def days_until_most(by_day: Floats) -> int:
@@ -93,13 +96,18 @@ def first_days(band: Band, most_within: int) -> Band:
 
 
 def promise(fit: Fit, timing: Timing, today: int) -> Promise | None:
-    """What is still owed for having done a habit, but only if it is sizeable and even its low end is a gain."""
+    """What is soon due for having done a habit, but only if it is sizeable and even its low end is a gain.
+
+    The far tail is left out: it adds little but doubt. Adding up each day's interval errs on the wide side.
+    """
     if lean(timing.later.verdict) < PROBABLE:
         return None
-    payoff = fit.payoff(timing.habit, today)
-    if payoff.total.low <= 0 or payoff.total.value < SMALL * fit.reward_sd:
+    due = fit.payoff(timing.habit, today).by_day
+    days = days_until_most(due.value)
+    total = Estimate(*(float(part[:days].sum()) for part in (due.value, due.low, due.high)))
+    if total.low <= 0 or total.value < SMALL * fit.reward_sd:
         return None
-    return Promise(timing.habit, payoff, days_until_most(payoff.by_day.value))
+    return Promise(timing.habit, days, total, first_days(replace(due, at=due.at - today), days))
 
 
 def across_discounts(fit: Fit, habit: str, discount: float) -> Band:

@@ -13,8 +13,9 @@ from journal.ui.charts import ACCENT, BAD, GOOD, NEUTRAL, zero_rule
 INK = "currentColor"  # the page's own text colour, light or dark
 TONES = alt.Scale(domain=["good", "bad", "neutral"], range=[GOOD, BAD, NEUTRAL])
 HEIGHT = 250
-_LINES = ((GOOD, [1, 0]), (ACCENT, [7, 3]), (BAD, [2, 2]), (NEUTRAL, [9, 3, 2, 3]))
-MOST_LINES = len(_LINES)
+_COLOURS = [GOOD, ACCENT, BAD, NEUTRAL]
+_DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3]]
+MOST_LINES = len(_COLOURS)
 _EPOCH = dt.date(1970, 1, 1).toordinal()
 _FIGURES = [alt.Tooltip(f"{field}:Q", format="+.2f") for field in ("value", "low", "high")]
 
@@ -93,7 +94,7 @@ def _lines(bands: Mapping[str, Band], x: alt.X, *, dated: bool = False) -> alt.C
     """A line for each band, told apart by its dashes as well as its colour."""
     frame = pd.concat(_frame(band, dated=dated).assign(name=name) for name, band in bands.items())
     legend = alt.Legend(orient="bottom", title=None, columns=2, labelLimit=115, symbolSize=700)
-    colours, dashes = (alt.Scale(domain=list(bands), range=list(looks)) for looks in zip(*_LINES, strict=True))
+    colours, dashes = alt.Scale(domain=list(bands), range=_COLOURS), alt.Scale(domain=list(bands), range=_DASHES)
     lines: alt.Chart = (
         alt.Chart(frame)
         .mark_line(strokeWidth=2.2, aria=False)

@@ -1,7 +1,5 @@
 """The tab that sets what habits give now against what they give later."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from journal.learning.reading import timing
@@ -51,19 +49,21 @@ def _map(reading: Reading, timings: list[Timing], placed: list[Timing]) -> None:
     if not any(one.two_sided for one in placed):
         say("So far your diary shows no habit that costs now and pays later, or the other way round.")
     with st.container(gap="xsmall"):
-        for number, one in enumerate(one for one in placed[:_MOST_NAMED] if one.two_sided):
-            text, evidence = sentences.effect(reading, one.habit), sentences.EVIDENCE[one.strength]
+        for number, one in enumerate([one for one in placed if one.two_sided][:_MOST_NAMED]):
+            text, evidence = sentences.effect(reading, one.habit), sentences.evidence(one)
             parts.card(f"sided-{number}", one.habit, _group(one), sentences.label(one)[1], text, evidence)
     with st.expander("Now and later as a table"):
         rows = [
-            (one.habit, points(one.now.value), points(one.later.value), _group(one), sentences.EVIDENCE[one.strength])
+            (one.habit, points(one.now.value), points(one.later.value), _group(one), sentences.evidence(one))
             for one in sorted(placed, key=_group)
         ]
         parts.table("Habits with a pattern", ("Habit", "On the day", "Later", "Pattern", "How sure"), rows)
 
 
 def _group(one: Timing) -> str:
-    return _GROUPS[one.pattern] if one.pattern and not one.half_known else sentences.label(one)[0]
+    if one.pattern is None or one.half_known:
+        return sentences.label(one)[0]
+    return _GROUPS[one.pattern] + sentences.unsure(one)
 
 
 def _keeping_faith(reading: Reading, placed: list[Timing]) -> None:
@@ -72,14 +72,10 @@ def _keeping_faith(reading: Reading, placed: list[Timing]) -> None:
     if not promises:
         return
     heading("Still on its way", "the case for keeping faith")
-    for number, found in enumerate(sorted(promises, key=lambda found: -found.payoff.total.value)):
+    for number, found in enumerate(sorted(promises, key=lambda found: -found.total.value)):
         notice(sentences.promise(found), f"{found.habit}.")
         if number < _MOST_PROMISES:
-            ahead = timing.first_days(found.payoff.by_day, found.days)
-            show_chart(
-                charts.by_day(replace(ahead, at=ahead.at - today), "Days from today", "Tomorrow"),
-                "The payoff due on each coming day.",
-            )
+            show_chart(charts.by_day(found.by_day, "Days from today", "Tomorrow"), "The payoff due on each coming day.")
 
 
 def _flips(reading: Reading, placed: list[Timing]) -> None:

@@ -4,11 +4,11 @@ import datetime as dt
 from collections.abc import Callable
 from html import escape
 
-import numpy as np
 import streamlit as st
 
 from journal.learning.mixture import Band
 from journal.learning.reading import timing
+from journal.learning.reading.amounts import extremes
 from journal.learning.reading.grades import clarity, is_open, lean
 from journal.learning.values import HabitValue
 from journal.model.habit import Habit
@@ -22,7 +22,7 @@ from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.words import counted
 
 _KINDS = {"choice": "My choice", "circumstance": "A circumstance", "outcome": "A feeling"}
-_TABLE_ROWS = 12
+_WHOLE_TABLE, _TABLE_STEPS = 60, 10
 
 
 def pick(reading: Reading, names: list[str]) -> str:
@@ -102,7 +102,7 @@ def _curves(reading: Reading, habit: Habit) -> None:
         tables.append(("Effect by day", "Days later", _following_days(reading, name), "{:g}".format))
     if (doses := fit.dose_response(name, discount)) is not None:
         _amounts(doses, habit, every_day=history is None)
-        tables.append(("Value by amount", "Amount", doses, "{:,.6g}".format))
+        tables.append(("Value by amount", "Amount", doses, sentences.amount))
     if history is None and not tables:
         return
     if history is not None:
@@ -113,13 +113,17 @@ def _curves(reading: Reading, habit: Habit) -> None:
     if section.open:
         with section:
             for caption, along, band, label in tables:
-                band_table(caption, along, band, label)
+                _band_table(caption, along, band, label)
 
 
-def band_table(caption: str, along: str, band: Band, label: Callable[[float], str]) -> None:
+def _band_table(caption: str, along: str, band: Band, label: Callable[[float], str]) -> None:
     """A curve as a table: all of a short one, and evenly spaced points of a long one."""
     count = len(band.at)
-    picked = range(count) if count <= 3 * _TABLE_ROWS else np.linspace(0, count - 1, _TABLE_ROWS).round().astype(int)
+    picked = (
+        range(count)
+        if count <= _WHOLE_TABLE
+        else [round(i * (count - 1) / _TABLE_STEPS) for i in range(_TABLE_STEPS + 1)]
+    )
     rows = [
         (label(band.at[i]), points(band.value[i]), f"{points(band.low[i])} to {points(band.high[i])}") for i in picked
     ]
@@ -139,11 +143,8 @@ def _following_days(reading: Reading, name: str) -> Band:
 def _amounts(doses: Band, habit: Habit, *, every_day: bool) -> None:
     heading("How much", "dose response", level=3)
     show_chart(charts.by_amount(doses, habit.unit), "Its value by the amount in a day.")
-    least, most = (f"{points(doses.value[end])} at {doses.at[end]:,.6g} {habit.unit}".strip() for end in (0, -1))
-    best, worst = doses.value.argmax(), doses.value.argmin()
-    verdict = "Your diary cannot yet tell the amounts apart."
-    if doses.low[best] > doses.high[worst]:
-        verdict = f"Days with about {doses.at[best]:,.6g} {habit.unit}".strip() + " seem to go best."
+    least, most = (f"{points(doses.value[end])} at {sentences.amount(doses.at[end])}" for end in (0, -1))
+    verdict = sentences.amounts(extremes(doses), habit.unit)
     say(f"{'Against your usual amount' if every_day else 'Its value'}: {least}, {most}. {verdict}", quiet=True)
 
 

@@ -17,6 +17,7 @@ from journal.ui.words import counted
 _YOUNG = 60  # rated days, before which little can be firm
 _LABELS = {
     Topic.BUNDLE: "Inseparable",
+    Topic.AMOUNT: "The amount matters",
     Topic.MIRAGE: "Not what it seems",
     Topic.NOTHING: "About nothing",
     Topic.FIRST_LOOK: "A first look",
@@ -58,7 +59,7 @@ def _not_yet(reading: Reading) -> None:
 def _findings(reading: Reading) -> None:
     if reading.fit.diary.rated.sum() < _YOUNG:
         notice("Big effects show within a month or two, and small ones take a year or more.", "Early days.")
-    elif not any(found.topic in (Topic.EFFECT, Topic.BUNDLE) for found in reading.findings):
+    elif not any(found.topic in (Topic.EFFECT, Topic.BUNDLE, Topic.AMOUNT) for found in reading.findings):
         notice("No habit clearly moves your days so far. That is common: most real effects are small.")
     with st.container(gap="xsmall"):
         for number, found in enumerate(reading.findings):
@@ -74,9 +75,9 @@ def _finding(reading: Reading, found: Finding, key: str) -> None:
     days = f"{counted(value.times_done, 'day')} with it, {value.times_skipped:,} without"
     if found.topic == Topic.EFFECT and when.pattern:
         if promise := timing.promise(reading.fit, when, session.today().toordinal()):
-            text += f" About {sentences.size(promise.payoff.total.value)} points in all may still be on their way."
-        parts.card(key, found.habit, *sentences.label(when), text, f"{sentences.EVIDENCE[when.strength]} · {days}")
-    elif value.together:
+            text += f" Likely still to come: {sentences.due(promise)}."
+        parts.card(key, found.habit, *sentences.label(when), text, f"{sentences.evidence(when)} · {days}")
+    elif found.topic == Topic.BUNDLE and value.together:
         footnote = f"{sentences.EVIDENCE[abs(lean(value.together.verdict))]} · {days}"
         parts.card(key, found.habit, _LABELS[found.topic], tone(value.together.verdict), text, footnote)
     else:

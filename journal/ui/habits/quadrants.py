@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import altair as alt
 import pandas as pd
@@ -53,17 +54,20 @@ def chart(timings: Sequence[Timing], named: Sequence[Timing]) -> alt.LayerChart:
         zero_rule("y"),
         dots.encode(x, y, colour, alt.Size("size:Q", scale=None), tooltip="summary:N"),
     ]
-    for side, align, names in (
-        (wide.low, "left", ("Plain bad", "Investments")),
-        (wide.high, "right", ("Temptations", "Plain good")),
-    ):
-        rows = [{"now": side, "later": tall.at(up), "name": name} for up, name in zip((0.03, 0.97), names, strict=True)]
-        corners = alt.Chart({"values": rows}).mark_text(align=align, fontSize=13, color=INK, opacity=0.75)
-        layers.append(corners.encode(x, y, text="name:N"))
+    layers += [corners.encode(x, y, text="name:N") for corners in _corners(wide, tall)]
     labels = alt.Chart(_labels(named, wide, tall))
     leaders = labels.mark_rule(color=NEUTRAL, opacity=0.6, aria=False).encode(x, y, y2="tip:Q")
     words = labels.mark_text(color=INK, fontSize=13, fontWeight=600, limit=90, aria=False)
     return alt.LayerChart(layer=[leaders, *layers, words.encode(x="across:Q", y="up:Q", text="habit:N")], height=380)
+
+
+def _corners(wide: _Range, tall: _Range) -> list[alt.Chart]:
+    def side(now: float, align: Literal["left", "right"], below: str, above: str) -> alt.Chart:
+        rows = [{"now": now, "later": tall.at(up), "name": name} for up, name in ((0.03, below), (0.97, above))]
+        names: alt.Chart = alt.Chart({"values": rows}).mark_text(align=align, fontSize=13, color=INK, opacity=0.75)
+        return names
+
+    return [side(wide.low, "left", "Plain bad", "Investments"), side(wide.high, "right", "Temptations", "Plain good")]
 
 
 def _dots(timings: Sequence[Timing]) -> pd.DataFrame:

@@ -45,10 +45,24 @@ def show() -> None:
     details = st.expander("The ranking as a table", key="ranking-table", on_change="rerun")
     if details.open:
         with details:
-            rows = [(one.habit, points(one.value), interval(one), verdict_name(one.verdict)) for one in shown]
-            parts.table("Habits by value", ("Habit", "Value", "Likely range", "Verdict"), rows)
-            meanings = [(verdict_name(verdict), meaning) for verdict, meaning in MEANINGS.items()]
-            parts.table("What the verdicts mean", ("Verdict", "Meaning"), meanings)
+            _tables(reading, shown)
+
+
+def _tables(reading: Reading, shown: list[HabitValue]) -> None:
+    rows = [(one.habit, points(one.value), interval(one), verdict_name(one.verdict)) for one in shown]
+    parts.table("Habits by value", ("Habit", "Value", "Likely range", "Verdict"), rows)
+    plain = [
+        (
+            one.habit,
+            f"{points(facts.mean_with)} ({facts.days_with:,})",
+            f"{points(facts.mean_without)} ({facts.days_without:,})",
+        )
+        for one in shown
+        if (facts := reading.facts[one.habit]).comparable
+    ]
+    parts.table("The plain facts: average reward (days)", ("Habit", "With", "Without"), plain)
+    meanings = [(verdict_name(verdict), meaning) for verdict, meaning in MEANINGS.items()]
+    parts.table("What the verdicts mean", ("Verdict", "Meaning"), meanings)
 
 
 def _choose(reading: Reading) -> list[HabitValue]:

@@ -3,6 +3,7 @@
 import math
 
 from journal.learning.reading import settling, timing
+from journal.learning.reading.amounts import Extremes
 from journal.learning.reading.facts import Cause, Explanation, Facts
 from journal.learning.reading.findings import Finding, Topic
 from journal.learning.reading.grades import FIRM, POSSIBLE, PROBABLE, lean
@@ -44,10 +45,12 @@ def names(habits: tuple[str, ...]) -> str:
 
 
 def finding(reading: Reading, found: Finding) -> str:
+    if found.amounts:
+        return amounts(found.amounts, reading.habits[found.habit].unit)
     facts = reading.facts[found.habit]
     looks = f"Days with it average {size(facts.gap)} points {'higher' if facts.gap > 0 else 'lower'}"
     if found.topic == Topic.MIRAGE:
-        return f"{looks}, but something else seems to account for much of that. {explanation(facts.explanations[0])}"
+        return f"{looks}, but that may not be its doing. {explanation(facts.explanations[0])}"
     if found.topic == Topic.FIRST_LOOK:
         return f"{looks} so far. That could still be chance. {wait(reading, found.habit)}".strip()
     return effect(reading, found.habit)
@@ -88,11 +91,39 @@ def label(found: Timing) -> tuple[str, str]:
     if found.half_known:
         part, when = (found.now, "on the day") if lean(found.now.verdict) else (found.later, "later")
         return f"{'Better' if part.value > 0 else 'Worse'} {when}", "neutral"
-    return _PATTERNS[found.pattern]
+    words, tone = _PATTERNS[found.pattern]
+    return words + unsure(found), tone
+
+
+def unsure(found: Timing) -> str:
+    """A question mark for a pattern that rests on a hint."""
+    return "?" * ((min(found.grades) if found.two_sided else found.strength) == POSSIBLE)
+
+
+def evidence(found: Timing) -> str:
+    """The grade of the evidence, for each side if they differ."""
+    now, later = found.grades
+    if now and later and now != later:
+        return f"{EVIDENCE[now]} for the day, {EVIDENCE[later].lower()} for later"
+    return EVIDENCE[found.strength]
 
 
 def _doubt(part: Graded, strength: int) -> str:
     return " (less sure)" if abs(lean(part.verdict)) < strength else ""
+
+
+def amount(number: float, unit: str = "") -> str:
+    """An amount to four significant figures, which hides the learner's rounding."""
+    return f"{float(f'{number:.4g}'):,.10g} {unit}".rstrip()
+
+
+def amounts(found: Extremes | None, unit: str) -> str:
+    if found is None:
+        return "Your diary cannot yet tell the amounts apart."
+    low, high = sorted((found.best, found.worst))
+    return (
+        f"{amount(high, unit)} in a day seems to go {'better' if high == found.best else 'worse'} than {amount(low)}."
+    )
 
 
 def unmeasurable(value: HabitValue) -> str:
@@ -155,13 +186,13 @@ def difference(facts: Facts, value: HabitValue) -> list[str]:
 def explanation(found: Explanation) -> str:
     """One thing that sets a habit's days apart, with the figures to check it by."""
     more = found.with_it > found.without_it
-    shares = f"({found.with_it:.0%} of days with it, {found.without_it:.0%} without)"
+    shares = f"({found.with_it:.0%} of its days, against {found.without_it:.0%})"
     means = f"({points(found.with_it)} against {points(found.without_it)})"
-    better = "better" if more else "worse"
-    often, its_days = "more often" if more else "less often", "better" if (found.part > 0) == more else "worse"
+    better, often = ("better", "more often") if more else ("worse", "less often")
+    those = f"and those tend to be {'better' if (found.part > 0) == more else 'worse'} days"
     return {
-        Cause.WEEKEND: f"It falls {often} on weekends, which tend to be {its_days} {shares}.",
-        Cause.COMPANION: f"It comes {often} with {found.companion}, whose days are {its_days} {shares}.",
+        Cause.WEEKEND: f"It falls {often} on weekends {shares}, {those}.",
+        Cause.COMPANION: f"It comes {often} with {found.companion} {shares}, {those}.",
         Cause.STATE: f"You show up feeling {'better' if more else 'lower'} beforehand on its days {means}.",
         Cause.DAY_BEFORE: f"It tends to follow {better} days {means}.",
         Cause.PERIOD: f"It belongs to stretches of life that were {better} overall {means}.",
@@ -175,7 +206,9 @@ def wait(reading: Reading, habit: str) -> str:
     if found is None:
         return ""
     effect = (
-        "whether it matters over the following days" if found.about_later else f"an effect of {found.size:g} on the day"
+        "whether it matters over the following days"
+        if found.about_later
+        else f"a {found.size:g}-point effect on the day"
     )
     if math.isinf(found.days):
         return f"Your memory setting forgets too fast to ever show {effect}. A longer memory could."
@@ -185,11 +218,15 @@ def wait(reading: Reading, habit: str) -> str:
     return f"About {span(found.days)} more at your pace should show {effect}{if_any}."
 
 
+def due(found: Promise) -> str:
+    """How much is on its way, and when."""
+    when = "tomorrow" if found.days == 1 else f"over the next {span(found.days)}"
+    return f"about {size(found.total.value)} points {when}"
+
+
 def promise(found: Promise) -> str:
-    total = found.payoff.total
     return (
-        f"If your pattern holds, about {size(total.value)} points in all are still to come from what you have already done "
-        f"(likely {interval(total)}), most of it " + ("tomorrow." if found.days == 1 else f"within {span(found.days)}.")
+        f"If your pattern holds, what you have already done will bring {due(found)} (likely {interval(found.total)})."
     )
 
 
@@ -201,8 +238,8 @@ def flip(reading: Reading, habit: str) -> str:
         before, after = ("a cost", "a gain") if found.pattern == Pattern.INVESTMENT else ("a gain", "a cost")
         return f"It flips from {before} to {after} at about {turn:.2f}. You are at {reading.settings.discount:.2f}."
     if found.pattern:
-        sign = lean(found.now.verdict) or lean(found.later.verdict)
-        return f"There is no good evidence that it turns into a {'cost' if sign > 0 else 'gain'} at any setting."
+        other = "cost" if (lean(found.now.verdict) or lean(found.later.verdict)) > 0 else "gain"
+        return f"No good evidence shows it turning into a {other}, at any setting."
     return "The evidence is too thin to say that its sign flips anywhere."
 
 
