@@ -6,6 +6,7 @@ from journal.model.episode import Selection
 from journal.services import episodes
 from journal.ui import session
 from journal.ui.editor import just_saved, log_episode
+from journal.ui.explore.notes import meter_line
 from journal.ui.parts import heading, title
 from journal.ui.timeline import show_timeline
 from journal.ui.today.note import show_note
@@ -38,3 +39,5 @@ else:
         add_surprise(confirmation, saved, today)
     with above_form if saved else below_form:
         show_note(today)
+    with below_form:
+        meter_line(today)

@@ -11,6 +11,7 @@ from journal.model.goal import Goal
 from journal.model.habit import Habit
 from journal.model.journal import Journal
 from journal.model.photo import Photo, develop
+from journal.services.explore.demo import seed_demo as seed_exploring
 from journal.services.replay.demo import seed_demo as seed_replay
 from journal.simulation.demo_year import simulate
 from journal.store import episodes, habits, photos, records
@@ -33,6 +34,7 @@ def fill(journal: Journal, today: dt.date) -> None:
             records.put(db, Goal(name, weight))
         photos.put(db, pictures)
         episodes.put(db, year)
+    seed_exploring(journal, today)  # first, because experiments change what was done
     seed_replay(journal, today)
 
 

@@ -12,7 +12,9 @@ GOOD, BAD, NEUTRAL, ACCENT = "#2a8f82", "#cf6a2e", "#857f76", "#6c7fd1"
 def zero_rule(axis: str) -> alt.Chart:
     """A dashed line where "x" or "y" is zero."""
     at_zero: dict[str, Any] = {axis: alt.datum(0)}
-    rule: alt.Chart = alt.Chart({"values": [{}]}).mark_rule(color=NEUTRAL, strokeDash=[3, 3]).encode(**at_zero)
+    rule: alt.Chart = (
+        alt.Chart({"values": [{}]}).mark_rule(color=NEUTRAL, strokeDash=[3, 3], aria=False).encode(**at_zero)
+    )
     return rule
 
 

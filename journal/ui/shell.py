@@ -4,9 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from journal.errors import JournalError
+from journal.errors import JournalError, UnusableJournalError
+from journal.services import settings
 from journal.ui import drafts, session
 from journal.ui.parts import show_problem
+from journal.ui.vault import guard
 
 _SHEETS = sorted((Path(__file__).parent / "assets").glob("*.css"))
 _STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in _SHEETS)}</style>"
@@ -30,10 +32,18 @@ def run() -> None:
         with st.popover("More", icon=":material/more_horiz:", type="tertiary", key=f"more-{page.title}"):
             for name in MORE:
                 st.page_link(pages[name])
+            guard.lock_now_item()
     drafts.watch_typing()
+    guard.keep_watch()
     if session.journal().demo:
         _demo_banner()
-    page.run()
+    try:
+        settings.load(session.journal())  # finds an unusable database before the page has drawn anything
+        page.run()
+    except UnusableJournalError as error:
+        from journal.ui.vault import recovery
+
+        recovery.show(error)
 
 
 def _demo_banner() -> None:

@@ -30,9 +30,9 @@ class Form:
     topic: str
     generation: int  # goes up with each save, which gives every widget a new key and so clears it
     base: Episode
-    follows_clock: bool = False  # with no day chosen, it is saved on whichever day it then is
     pills: dict[Part, list[str]] = field(default_factory=dict)  # the keys of the widgets that hold the ticks
     typed: dict[Part, list[str]] = field(default_factory=dict)
+    cues: set[str] = field(default_factory=set)  # habits that bring up a lesson
     detailed: bool = False
     problem: str = ""
     clash: Episode | None = None  # the version that was saved elsewhere meanwhile
@@ -98,7 +98,8 @@ class Form:
         return {"day": day, "time": at, "after_midnight": at is not None and moved.after_midnight}
 
     def is_for_now(self) -> bool:
-        return self.follows_clock and self.key("day") not in st.session_state
+        """With no day chosen, Today's form is saved on whichever day it then is."""
+        return self.topic == TODAY and self.key("day") not in st.session_state
 
 
 def face_of(rating: float | None) -> int | None:
@@ -109,10 +110,10 @@ def _minute(at: dt.time | None) -> dt.time | None:
     return at and at.replace(second=0, microsecond=0)
 
 
-def open_form(topic: str, base: Episode, *, follows_clock: bool = False) -> Form:
+def open_form(topic: str, base: Episode) -> Form:
     """The form on a topic: the one already open, or a new one that starts from `base`."""
     generation = st.session_state.get(f"generation-{topic}", 0)
-    form: Form = st.session_state.setdefault(f"form-{topic}", Form(topic, generation, base, follows_clock))
+    form: Form = st.session_state.setdefault(f"form-{topic}", Form(topic, generation, base))
     return form
 
 

@@ -47,8 +47,8 @@ def _pills(form: Form, part: Part, label: str, section: str, names: list[str], t
     if names:
         options = form.start(part, ticked, section)
         form.pills[part].append(options["key"])
-        # A tap needs no answer from the server, unless the details are showing and must follow it.
-        options["on_change"] = "rerun" if form.detailed else "ignore"
+        # A tap needs no answer from the server, unless the details or a lesson must follow it.
+        options["on_change"] = "rerun" if form.detailed or form.cues.intersection(names) else "ignore"
         st.pills(label, names, selection_mode="multi", format_func=literal, **options)
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 
 from journal.model.episode import Episode
 from journal.services import habits
+from journal.services.replay.lessons import cue_habits
 from journal.ui import drafts, session
 from journal.ui.cards import show_episode
 from journal.ui.editor.details import show_details
@@ -18,8 +19,10 @@ from journal.ui.words import day_name, reward_name
 
 def log_episode(day: dt.date, then: Callable[[], None] | None = None) -> None:
     """The form for a new episode: Today's own or, with `then` to call when it closes, one for a particular day."""
-    topic = f"day-{day}" if then else TODAY
-    _draw(open_form(topic, Episode(day), follows_clock=then is None), then)
+    form = open_form(f"day-{day}" if then else TODAY, Episode(day))
+    if form.topic == TODAY:
+        form.cues = cue_habits(session.journal())
+    _draw(form, then)
 
 
 def edit_episode(episode: Episode, then: Callable[[], None]) -> None:

@@ -6,11 +6,12 @@ import math
 import streamlit as st
 
 from journal.model.episode import Selection
-from journal.services import episodes
+from journal.services import backups, episodes
 from journal.ui import session
 from journal.ui.cards import show_episode
 from journal.ui.looking_back.search import PAGE_SIZE
-from journal.ui.parts import attempt, notice, say
+from journal.ui.parts import attempt, notice, problems, say
+from journal.ui.vault.erasing import what_remains
 from journal.ui.words import counted
 
 
@@ -35,5 +36,6 @@ def show_bin(today: dt.date) -> None:
 
 
 def _empty() -> None:
-    episodes.empty_bin(session.journal())
-    st.session_state["bin-emptied"] = "The bin is empty."
+    journal = session.journal()
+    with problems(), st.spinner("Removing every trace from the journal’s file"):
+        st.session_state["bin-emptied"] = what_remains(backups.scrub(journal, episodes.empty_bin(journal)))

@@ -5,6 +5,7 @@ import streamlit as st
 from journal.services import episodes, habits, settings
 from journal.ui import session
 from journal.ui.parts import attempt, title
+from journal.ui.vault.lock import offer_passphrase
 from journal.ui.words import literal
 
 
@@ -27,6 +28,7 @@ def show_welcome() -> None:
         st.button(
             "See the demo", icon=":material/visibility:", width="stretch", on_click=session.show_demo, args=(True,)
         )
+    offer_passphrase()
 
 
 def _start() -> None:

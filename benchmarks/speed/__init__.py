@@ -1,0 +1,1 @@
+"""`python -m benchmarks.speed`: every page, command and the learner, timed beside what each is compared with."""

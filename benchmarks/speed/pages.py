@@ -1,0 +1,134 @@
+"""Times in a real browser. Each round visits every server in turn, so that all meet the same machine."""
+
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from tests.browser.app import DESKTOP, PAGES, Server, go, settle
+
+READING_SECONDS = 1  # between seeing "Saved" and tapping another page
+MARKS = "'[data-testid=stVegaLiteChart] .role-mark'"
+
+
+def bare_server(folder):
+    """A bare app under this project's Streamlit settings, which are read from the working folder."""
+    server = Server(folder / "bare")
+    script = Path(__file__).with_name("bare.py")
+    flags = [f"--server.port={server.port}", "--server.headless=true"]
+    server.command = [sys.executable, "-m", "streamlit", "run", script, *flags]
+    return server
+
+
+def open_tab(browser, url):
+    page = browser.new_page(viewport=DESKTOP)
+    page.set_default_timeout(120_000)
+    page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+    page.goto(url)
+    return page
+
+
+def watch(page, action, is_done):
+    return page.evaluate(f"stopwatch(() => {action}, {is_done})")
+
+
+def save(page):
+    page.evaluate("one('[role=radio]', 'Good').click()")
+    page.wait_for_timeout(50)
+    newest = "changed('[class*=st-key-episode-buttons]', element => element.className)"
+    return watch(page, "one('button', 'Save').click()", newest)
+
+
+def open_page(page, name, pause=0):
+    began = time.perf_counter()
+    if not page.evaluate(f"!!one('a', '{name}')"):
+        page.locator(".st-key-nav button").click()
+        page.get_by_role("link", name=name, exact=True).wait_for()
+    time.sleep(max(0, pause - (time.perf_counter() - began)))
+    is_open = f"() => document.title.startsWith('{name}') && isDrawn()"
+    return watch(page, f"one('[data-testid=stPageLink-NavLink]', '{name}').click()", is_open)
+
+
+def move_discount(page, key):
+    page.get_by_role("slider", name="How far ahead you care").focus()
+    press = f"document.activeElement.dispatchEvent(new KeyboardEvent(type, {{key: '{key}', bubbles: true}}))"
+    return watch(page, f"['keydown', 'keyup'].forEach(type => {press})", f"changed({MARKS})")
+
+
+def walk(page, turn):
+    """One round on one journal. It starts and ends on Today."""
+    pill = "'[aria-label^=\"What did\"] button'"
+    yield "tap a habit", watch(page, f"one({pill}).click()", f"changed({pill}, element => element.ariaPressed)")
+    yield "save an episode", save(page)
+    settle(page)
+    for name in (name.title() for name in PAGES[1:]):
+        save(page)
+        yield f"open {name} after a save", open_page(page, name, READING_SECONDS)
+        go(page, "Today")
+        yield f"open {name}", open_page(page, name)
+        if name == "Habits":
+            settle(page)
+            yield "move the discount factor", move_discount(page, ("ArrowLeft", "ArrowRight")[turn % 2])
+            settle(page)
+        yield "open Today", open_page(page, "Today")
+        settle(page)
+
+
+def interactions(browser, folder, homes, rounds):
+    with ExitStack() as stack:
+        servers = {size: stack.enter_context(Server(home)) for size, home in homes.items()}
+        bare = stack.enter_context(bare_server(folder))
+        tabs = {size: open_tab(browser, server.url) for size, server in servers.items()}
+        button, chart = open_tab(browser, bare.url), open_tab(browser, f"{bare.url}/?chart")
+        for page in (*tabs.values(), button, chart):
+            stack.callback(page.close)
+            settle(page)
+        for turn in range(rounds + 1):  # the first round loads code and is not counted
+            for size, page in tabs.items():
+                page.bring_to_front()
+                found = [(work, size, time) for work, time in walk(page, turn)]
+                button.bring_to_front()
+                tap = watch(button, "one('button', 'Tap').click()", "changed('[data-testid=stText]')")
+                chart.bring_to_front()
+                slide = move_discount(chart, ("ArrowLeft", "ArrowRight")[turn % 2])
+                found += [("tap a habit", "bare", tap), ("save an episode", "bare", tap)]
+                yield from [*found, ("move the discount factor", "bare", slide)] if turn else ()
+        for size, server in servers.items():
+            yield "server's peak memory, MB", size, megabytes(server.process.pid, "VmHWM")
+
+
+def cold_starts(browser, folder, homes, rounds):
+    """From starting the process until the last control of the first page can be pressed."""
+    for _ in range(rounds):
+        for size, server in {
+            "bare": bare_server(folder),
+            **{size: Server(home) for size, home in homes.items()},
+        }.items():
+            began = time.perf_counter()
+            with server:
+                page = open_tab(browser, server.url)
+                page.wait_for_function("() => one('button', 'Tap') || (one('button', 'Save') && one('[role=radio]'))")
+                yield "cold start", size, 1000 * (time.perf_counter() - began)
+                page.close()
+
+
+def memory(browser, home, count):
+    """The server's memory as one tab saves, changes page and moves the discount factor, again and again."""
+    with Server(home) as server:
+        page = open_tab(browser, server.url)
+        settle(page)
+        for done in range(8, count + 1, 8):
+            save(page)
+            for name in ("Journal", "Replay", "Explore", "Patterns", "Habits"):
+                open_page(page, name)
+            move_discount(page, ("ArrowLeft", "ArrowRight")[done // 8 % 2])
+            open_page(page, "Today")
+            if done % (count // 5) < 8:
+                yield f"memory after {done:,} interactions, MB", "ten years", megabytes(server.process.pid, "VmRSS")
+        page.close()
+
+
+def megabytes(pid, field):
+    """Linux only."""
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+    return int(status[field].split()[0]) / 1024
