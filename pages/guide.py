@@ -1,19 +1,24 @@
 """The Guide page: a short tour of reinforcement learning, in the reader's own numbers."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
+from journal.model.journal import Journal
 from journal.services.patterns import guide
 from journal.ui import session
 from journal.ui.guide import learners, tour, update
 from journal.ui.parts import say, scroll_up, title
 from journal.ui.patterns import frame
 
-CHAPTERS = {name: partial(tour.show, name) for name in tour.chapters()}
-VIEWS = {**CHAPTERS, "One update": update.show, "Four learners": learners.show}
+VIEWS: dict[str, Callable[[Journal], None]] = {
+    **{name: partial(tour.show, name) for name in tour.chapters()},
+    "One update": update.show,
+    "Four learners": learners.show,
+}
 
-title("Guide", "Life as a learning problem, in a few minutes. No maths needed.")
+title("Guide", "Life as a learning problem, in a few minutes.")
 names = list(VIEWS)
 chapter = frame.choose("Chapter", "chapter", names)
 with frame.learning():

@@ -31,9 +31,9 @@ def test_the_demo_stands_in_until_there_is_something_to_learn_from(journal):
 def test_the_steps_of_an_update_add_up(discount):
     life = Life(2)
     life.mood += 0.8 * np.roll(life.choose(0, 0.3), 1)
-    guess, came, later, better, surprise = (
-        step[1] for step in steps(fit(life.diary()).latest_update(discount), discount)
-    )
+    update = fit(life.diary()).latest_update(discount)
+    guess, came, later, better, surprise = (figure for _, figure, _ in steps(update, discount))
+    assert surprise == pytest.approx(update.error, abs=0.02)
     assert better == pytest.approx(came + later)
     assert surprise == pytest.approx(better - guess)
 

@@ -1,5 +1,6 @@
 import datetime as dt
 
+import numpy as np
 import pytest
 
 from journal.learning.patterns.evidence import Shortfall
@@ -17,6 +18,14 @@ def test_what_is_good_for_both_is_told_from_what_suits_one():
     found = together(life.day, rounded(mine), rounded(theirs), dict(zip(life.names, life.done.T, strict=True)))
     assert {name: one.suits for name, one in found.habits.items() if one.suits} == {"habit 0": "both", "habit 1": "me"}
     assert found.habits["habit 1"].theirs.value == pytest.approx(rounded(theirs)[football].mean())
+
+
+def test_a_habit_is_good_for_both_even_if_i_like_everything_equally():
+    rng, cooking = np.random.default_rng(0), np.arange(60) % 2 == 0
+    mine, theirs = rng.normal(1.2, 0.5, 60), rng.normal(np.where(cooking, 1.2, -1), 0.5)
+    found = together(np.arange(60) + 1, rounded(mine), rounded(theirs), {"cooking": cooking, "football": ~cooking})
+    assert {name: one.suits for name, one in found.habits.items()} == {"cooking": "both", "football": "me"}
+    assert not found.overall.good_for_both
 
 
 def test_people_come_in_alphabetical_order_and_only_episodes_rated_for_both_count(journal):

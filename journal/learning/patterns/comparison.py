@@ -1,7 +1,7 @@
 """The textbook learners, run on a diary so that they can be set beside ours."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -11,8 +11,12 @@ from journal.learning.diary import Diary
 
 _POINTS = 120
 _RUNAWAY = 1_000  # points: no diary on a scale of -2 to +2 supports a value near this
+_STEPS_IN_ALL = 15  # enough for the weight of a habit done on a third of days to come 95% of its way
+_BOLDEST = 0.2  # the most of an error that one update may take up
 
-Textbook = Callable[[Floats, Floats, float], Floats]
+
+class Textbook(Protocol):
+    def __call__(self, reward: Floats, habits: Floats, discount: float, *, step: float) -> Floats: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +29,11 @@ class Run:
 
 def run(learner: Textbook, diary: Diary, discount: float) -> Run | None:
     """None if its values run away, as they can with many habits and a discount near 1."""
+    reward, habits = textbook.centred(diary)
+    # With too small a step, a short diary would show only slowness, and pass it off as bias.
+    step = min(max(_STEPS_IN_ALL / len(reward), textbook.STEP), _BOLDEST / max(habits.var(axis=0).sum(), 1))
     with np.errstate(over="ignore", invalid="ignore"):
-        values = learner(*textbook.centred(diary), discount)
+        values = learner(reward, habits, discount, step=step)
     if not (np.abs(values) < _RUNAWAY).all():
         return None
     rows = np.unique(np.linspace(0, len(values) - 1, _POINTS).round().astype(int))

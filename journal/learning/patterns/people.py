@@ -1,7 +1,7 @@
 """Time with one person: my reward beside theirs, and what we do that is good for both."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -13,13 +13,7 @@ from journal.learning.patterns.evidence import Series, Shortfall, clear
 
 FEWEST_EPISODES = 5  # rated for both
 
-Suits = Literal["both", "neither", "me", "them"]
-_SUITS: dict[tuple[bool, bool], Suits] = {
-    (True, True): "both",
-    (False, False): "neither",
-    (True, False): "me",
-    (False, True): "them",
-}
+Suits = Literal["both", "me", "them"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +23,12 @@ class Shared:
     episodes: int
     mine: Estimate
     theirs: Estimate
-    suits: Suits | None = None  # set when these clearly differ from our other episodes, for each of us
+    suits: Suits | None = None  # set when these clearly stand out from our other episodes
+
+    @property
+    def good_for_both(self) -> bool:
+        """Whether each of us is above okay."""
+        return self.mine.low > 0 and self.theirs.low > 0
 
 
 @dataclass(frozen=True)
@@ -45,20 +44,25 @@ def together(day: Ints, mine: Floats, theirs: Floats, done: Mapping[str, Flags])
     both = ~np.isnan(mine) & ~np.isnan(theirs)
     if both.sum() < FEWEST_EPISODES:
         return Shortfall(int(both.sum()), FEWEST_EPISODES)
+    mine, theirs, everything = mine[both], theirs[both], np.ones(both.sum(), bool)
     # Weekends are compared with weekends, or whatever is done on them would look good for everyone.
     weekend = (weekday_of(day[both]) >= 5).astype(np.int64)
-    sides = Series(mine[both], weekend), Series(theirs[both], weekend)
-    everything = np.ones(len(weekend), bool)
-
-    def shared(among: Flags, suits: Suits | None = None) -> Shared:
-        return Shared(int(among.sum()), sides[0].mean(among), sides[1].mean(among), suits)
+    # An episode is only as good for both as it is for whoever enjoyed it less.
+    me, them, lesser, gap = (Series(part, weekend) for part in (mine, theirs, np.minimum(mine, theirs), mine - theirs))
 
     often = {name: did[both] for name, did in done.items() if did[both].sum() >= FEWEST_EPISODES}
     names = sorted(often, key=lambda name: -often[name].sum())
-    lifts = [[side.contrast(often[name], everything) for side in sides] for name in names]
-    stands = clear([max(me.p, them.p) for me, them in lifts])
-    habits = {
-        name: shared(often[name], _SUITS[me.value > 0, them.value > 0] if flag else None)
-        for name, (me, them), flag in zip(names, lifts, stands, strict=True)
-    }
-    return Together(shared(everything), habits)
+    lifts, tilts = ([series.contrast(often[name], everything) for name in names] for series in (lesser, gap))
+    lifted, tilted = np.reshape(clear([found.p for found in (*lifts, *tilts)]), (2, -1))
+    habits = {}
+    for place, name in enumerate(names):
+        shared, lean = (
+            Shared(int(often[name].sum()), me.mean(often[name]), them.mean(often[name])),
+            gap.mean(often[name]),
+        )
+        if lifted[place] and lifts[place].value > 0 and shared.good_for_both:
+            shared = replace(shared, suits="both")
+        elif tilted[place] and lean.low * tilts[place].value > 0 and lean.high * tilts[place].value > 0:
+            shared = replace(shared, suits="me" if lean.value > 0 else "them")
+        habits[name] = shared
+    return Together(Shared(len(mine), me.mean(everything), them.mean(everything)), habits)

@@ -15,7 +15,7 @@ from journal.learning.values import HabitValue, Verdict
 
 RECENT_DAYS = 90  # the latest logged days in a situation, which stand for what I tend to do now
 FEWEST_DAYS = 10
-SELDOM = 0.3  # of days: about twice a week
+SELDOM, OFTEN = 0.2, 0.25  # of days: nearer once a week than twice, and the other way round
 FEWEST_SURPRISES = 60
 REPEAT_DAYS = 3
 _BEFORE = 21  # days that set how likely a habit was anyway
@@ -38,7 +38,7 @@ class Tendency:
         """Whether it is valuable but neglected, or harmful but frequent."""
         if self.firm and self.worth.value > 0 and self.share < SELDOM:
             return "neglected"
-        return "frequent" if self.firm and self.worth.value < 0 and self.share >= SELDOM else None
+        return "frequent" if self.firm and self.worth.value < 0 and self.share >= OFTEN else None
 
 
 def tendencies(
@@ -87,8 +87,8 @@ def law_of_effect(fit: Fit, habits: Sequence[str]) -> Finding | Shortfall:
 def practice(diary: Diary, habit: str) -> tuple[Floats, Floats]:
     """Days along the diary, and the share of the weeks up to each on which a habit was done. NaN is untracked."""
     column = [diary.habits.index(habit)]
-    window = max(28, 2 * len(diary.days) // _CURVE_POINTS)
-    share = _share(diary.done[:, column], diary.tracked[:, column], 1 - window, 1, fewest=7)[:, 0]
+    window = max(42, 2 * len(diary.days) // _CURVE_POINTS)
+    share = _share(diary.done[:, column], diary.tracked[:, column], 1 - window, 1, fewest=14)[:, 0]
     rows = np.unique(np.linspace(0, len(share) - 1, _CURVE_POINTS).round().astype(int))
     return diary.days[rows].astype(float), share[rows]
 

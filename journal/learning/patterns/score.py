@@ -68,7 +68,10 @@ def replay_week(diary: Diary, monday: int, learning_rate: float | None) -> Week:
     forecast, rated = fit(past, learning_rate).forecast(plan, WEEK, monday), diary.rated[rows]
     planned = Band(*(part[rated] for part in vars(forecast.by_day).values()))
     # The variance of a mean of n days runs, in step with 1/n, from one day's to the whole week's.
-    of_day, of_week = np.mean((planned.high - planned.value) ** 2), (forecast.mean.high - forecast.mean.value) ** 2
+    of_day, of_week = (
+        float(np.mean((planned.high - planned.value) ** 2)),
+        (forecast.mean.high - forecast.mean.value) ** 2,
+    )
     half = float(np.sqrt(np.interp(1 / rated.sum(), [1 / WEEK, 1], [of_week, of_day])))
     centre = float(planned.value.mean())
     return Week(

@@ -27,9 +27,9 @@ def show(journal: Journal) -> None:
     )
     _compare(journal)
     say(
-        "Nobody knows the true value in a real diary, so a gap from our learner only hints at bias. Ours keeps a trace"
-        " for each delay, and sets weekday and mood aside, to get less of both. Q-learning also assumes that you will"
-        " do your best tomorrow, so it differs a little from λ = 0.",
+        "Wobble is variance. Nobody knows the true value in a real diary, so a gap from our learner only hints at"
+        " bias. Ours keeps a trace for each delay, and sets weekday and mood aside, to escape the trade. Q-learning"
+        " also assumes that you will do your best tomorrow, so it is not quite the same as TD(0).",
         quiet=True,
     )
 
@@ -54,7 +54,7 @@ def _compare(journal: Journal) -> None:
     settled = {name: settling(curve.value) for name, curve in curves.items()}
     table(
         "Over the second half of the diary",
-        ["Learner", "Average (bias shows here)", "Wobble (variance)"],
+        ["Learner", "Average value", "Wobble"],
         [[name, points(mean), f"±{wobble:.3f}"] for name, (mean, wobble) in settled.items()],
     )
     say(f"Our learner now puts {habit} at {points(values[habit].value)} (likely {interval(values[habit])}).")

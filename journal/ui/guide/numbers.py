@@ -60,7 +60,7 @@ def policy(journal: Journal) -> str:
         diary.done[days].sum(axis=0) / np.maximum(diary.tracked[days].sum(axis=0), 1) for days in (~weekend, weekend)
     )
     choice = np.isin(diary.habits, situations.choice_names(journal))
-    habit = int(np.argmax(np.abs(end - week) + choice))
+    habit = int(np.argmax(np.abs(end - week) * np.sqrt(diary.tracked.mean(axis=0)) + choice))
     return f"{diary.habits[habit]} comes up on {week[habit]:.0%} of weekdays and {end[habit]:.0%} of weekend days."
 
 

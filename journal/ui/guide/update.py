@@ -52,26 +52,29 @@ def show(journal: Journal) -> None:
 
 def steps(update: Update, discount: float) -> list[tuple[str, float, str]]:
     """Each step's name, its figure and how that comes about."""
-    got, later = update.reward - update.baseline, discount * update.value_after
-    way = "better than" if update.error >= 0.005 else "worse than" if update.error <= -0.005 else "just as"
+    # Rounding first makes the figures add up as they are shown.
+    guess, reward, baseline = (round(part, 2) for part in (update.value_before, update.reward, update.baseline))
+    got, later = reward - baseline, round(discount * update.value_after, 2)
+    error = got + later - guess
+    way = "better than" if error >= 0.005 else "worse than" if error <= -0.005 else "just as"
     return [
         (
             "The guess (Q)",
-            update.value_before,
+            guess,
             "What that day's habits and earlier ones were expected to bring from then on, beyond the usual.",
         ),
         (
             "What came (r)",
             got,
-            f"The day's reward was {signed(update.reward, 2)}. Weekday and mood alone accounted for"
-            f" {signed(update.baseline, 2)}, which is taken off.",
+            f"The day's reward was {signed(reward, 2)}. Weekday and mood alone accounted for"
+            f" {signed(baseline, 2)}, which is taken off.",
         ),
         (
             "What was still to come (γ·Q′)",
             later,
-            f"Next morning, {signed(update.value_after, 2)} was still on its way. It is a day off, so it counts"
+            f"Next morning, {signed(update.value_after, 2)} was still on its way. That is a day away, so it counts"
             f" {discount:g} times as much.",
         ),
         ("The better guess", got + later, "Steps 2 and 3 together. Part of it is now fact."),
-        ("The surprise (δ)", update.error, f"Step 4 less step 1: the TD error. The day went {way} expected."),
+        ("The surprise (δ)", error, f"Step 4 less step 1: the TD error. The day went {way} expected."),
     ]

@@ -84,7 +84,14 @@ def _circumstances() -> None:
 def _circumstances_sentence(found: Sequence[Cue], own: Mapping[str, Estimate]) -> str:
     if best := _strongest(found):
         return f"{_leads_to(best.name, best)} {sign_or_cause(best, own.get(best.name))}"
-    return "No circumstance clearly foretells better or worse days."
+    nothing = "No circumstance clearly foretells how the next few days go."
+    values = situations.values_of(learn(session.journal()), "circumstance")
+    firm = [value for value in values if value.verdict in (Verdict.HELPS, Verdict.HURTS)]
+    if most := max(firm, key=lambda value: abs(value.value), default=None):
+        return (
+            f"{nothing} With all else held level, though, {most.habit} seems to {'help' if most.value > 0 else 'hurt'}."
+        )
+    return nothing
 
 
 def sign_or_cause(cue: Cue, own: Estimate | None) -> str:

@@ -19,6 +19,8 @@ from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame
 from journal.ui.words import signed
 
+_FEWEST_POINTS = 70  # before "at first" and "lately" are different weeks
+
 
 def show() -> None:
     journal = session.journal()
@@ -36,7 +38,11 @@ def show() -> None:
     habit = st.selectbox("Habit", sorted(values, key=lambda name: -abs(values[name].value)))
     days, share = policy.practice(learned.diary, habit)
     value, known = values[habit], share[~np.isnan(share)]
-    often = f" You did it on {known[0]:.0%} of days at first, and {known[-1]:.0%} lately." if len(known) > 28 else ""
+    often = (
+        f" You did it on {known[0]:.0%} of days at first, and {known[-1]:.0%} lately."
+        if len(known) > _FEWEST_POINTS
+        else ""
+    )
     say(f"The value of {habit} has come to {points(value.value)} ({interval(value)}).{often}")
     if band := learned.fit.history(habit, learned.settings.discount):
         charts.show(over_time(band).properties(height=220), "The habit's value as evidence came in")
@@ -50,11 +56,16 @@ def show() -> None:
 
 
 def effect_sentence(effect: Finding) -> str:
-    value, low, high = (signed(100 * part, 0) for part in (effect.value, effect.low, effect.high))
-    answer = "No clear sign of it" if effect.p > FALSE_ALARM else "Yes" if effect.value > 0 else "The reverse, it seems"
+    likely = f"{signed(100 * effect.low, 0)} to {signed(100 * effect.high, 0)} percentage points"
+    if effect.p > FALSE_ALARM:
+        return (
+            "No clear sign of it. After a day that beats expectations, you are about as likely to do the same things"
+            f" again as after one that falls short ({likely})."
+        )
+    answer, way = ("Yes", "more") if effect.value > 0 else ("The reverse, it seems", "less")
     return (
-        f"{answer}. After a day that goes better than expected rather than worse, the chance that you soon do the same"
-        f" things again changes by {value} in 100 (likely {low} to {high})."
+        f"{answer}. After a day that beats expectations, you are {way} likely to do the same things again than after"
+        f" one that falls short ({likely})."
     )
 
 

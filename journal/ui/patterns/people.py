@@ -9,15 +9,10 @@ from journal.services.patterns import people
 from journal.ui import session
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, rows
-from journal.ui.words import counted, listed, signed
+from journal.ui.words import counted, level, listed, signed
 
 _HOW = "You can add people to any episode, with how it was for them."
-_NOTES: dict[Suits, str] = {
-    "both": "better for both",
-    "neither": "harder for both",
-    "me": "suits you more",
-    "them": "suits them more",
-}
+_NOTES: dict[Suits, str] = {"both": "good for both", "me": "suits you more", "them": "suits them more"}
 
 
 def show() -> None:
@@ -33,7 +28,7 @@ def show() -> None:
         frame.needs(found, f"episodes with {person} that are rated for both of you", _HOW)
         return
     notice(_sentence(person, found))
-    habits = rows.first_few(sorted(found.habits.items(), key=lambda item: item[1].suits is None), "shared habits")
+    habits = rows.first_few(sorted(found.habits.items(), key=lambda item: item[1].suits is None), "shared habits", 5)
     drawn = [_row("All your time together", found.overall), *(_row(name, shared) for name, shared in habits)]
     series = ["You", "Them, as you rated it"]
     rows.ranges(drawn, series, "Mean reward", "Your reward beside theirs", domain=[WORST, BEST], clamp=True)
@@ -46,12 +41,14 @@ def show() -> None:
 
 def _sentence(person: str, found: Together) -> str:
     overall = found.overall
+    happy = overall.good_for_both and level(min(overall.mine.value, overall.theirs.value)) > 0
+    verdict = "is good for both of you, averaging" if happy else "averages"
     means = (
-        f"Time together averages {signed(overall.mine.value)} for you and {signed(overall.theirs.value)} for {person}."
+        f"Time together {verdict} {signed(overall.mine.value)} for you and {signed(overall.theirs.value)} for {person}."
     )
     if good := [name for name, shared in found.habits.items() if shared.suits == "both"]:
-        return f"{means} It tends to be better for both of you with {listed(good)}."
-    return f"{means} No shared habit is clearly better than the rest for both of you."
+        return f"{means} {listed(good)} {'stands' if len(good) == 1 else 'stand'} out as good for you both."
+    return f"{means} No shared habit is clearly better for you both than the rest."
 
 
 def _row(name: str, shared: Shared) -> rows.Row:

@@ -45,8 +45,8 @@ def _tendencies() -> None:
         notice(_sentence(found))
         _chart(found)
         say(
-            f"How often is over the last {policy.RECENT_DAYS} such days. Values come from your whole diary, with 90%"
-            " intervals. They show what goes with better days; only you know what is practical.",
+            f"A bar is how often you did it on the last {policy.RECENT_DAYS} such days. A dot is its value, with a 90%"
+            " interval: what goes with better days in your whole diary. Only you know what is practical.",
             quiet=True,
         )
 
@@ -54,7 +54,7 @@ def _tendencies() -> None:
 def _sentence(found: Sequence[Tendency]) -> str:
     def named(mismatch: policy.Mismatch) -> str:
         ranked = sorted((t for t in found if t.mismatch == mismatch), key=lambda t: -abs(t.worth.value))
-        return listed([f"{t.habit} ({t.share:.0%})" for t in ranked[:3]])
+        return listed([f"{t.habit} ({t.share:.0%} of days)" for t in ranked[:3]])
 
     sentences = [
         f"{lead}: {names}."
@@ -75,6 +75,4 @@ def _chart(found: Sequence[Tendency]) -> None:
         rows.Row(t.habit, [t.worth], t.mismatch or ("" if t.firm else "value not firm"), bool(t.mismatch), [t.share])
         for t in shown
     ]
-    rows.ranges(
-        drawn, ["Value"], "Bars: how often. Dots: value, in points", "How often you do each habit, and its value"
-    )
+    rows.ranges(drawn, ["Value"], "Value, in points", "How often you do each habit, and its value")

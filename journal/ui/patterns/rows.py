@@ -15,11 +15,10 @@ from journal.ui.habits.verdicts import interval, points
 
 Item = TypeVar("Item")
 
-_LABEL, _LANE, _GAP = 20, 15, 12  # pixels of height
+_LABEL, _LANE, _GAP = 20, 15, 14  # pixels of height
 _AXIS, _LEGEND = 55, 40
 _NOTE_WIDTH = 125
 _SHARE_WIDTH = 0.3  # of the chart, for the bars beside estimates
-_FIRST_ROWS = 10
 _COLOURS = [charts.GOOD, charts.ACCENT]
 
 
@@ -34,10 +33,10 @@ class Row:
     shares: Sequence[float] = ()  # from 0 to 1, drawn as bars
 
 
-def first_few(items: Sequence[Item], plural: str) -> Sequence[Item]:
+def first_few(items: Sequence[Item], plural: str, few: int = 10) -> Sequence[Item]:
     """The top of a long list, with a switch for the rest."""
-    whole = len(items) <= _FIRST_ROWS + 2 or st.toggle(f"Show all {len(items)} {plural}")
-    return items if whole else items[:_FIRST_ROWS]
+    whole = len(items) <= few + 2 or st.toggle(f"Show all {len(items)} {plural}")
+    return items if whole else items[:few]
 
 
 def ranges(rows: Sequence[Row], series: Sequence[str], axis: str, description: str, **scale: Any) -> None:
@@ -59,13 +58,13 @@ def ranges(rows: Sequence[Row], series: Sequence[str], axis: str, description: s
     if beside:
         scale["range"] = [alt.ExprRef(f"{_SHARE_WIDTH} * width + 45"), alt.ExprRef("width")]
     ticks = alt.Axis(title=axis, tickCount=4, format="+~g", grid=False, labelExpr="datum.value ? datum.label : '0'")
-    legend = alt.Legend(title=None, orient="top") if len(series) > 1 else None
+    legend = alt.Legend(title=None, orient="top", symbolOpacity=1) if len(series) > 1 else None
     base = alt.Chart(marks).encode(
         y=layout.y, color=alt.Color("series:N", scale=alt.Scale(domain=series, range=_COLOURS), legend=legend)
     )
     zero = layout.names.mark_rule(color=charts.NEUTRAL, strokeDash=[3, 2], aria=False)
     layers = [
-        zero.encode(x=alt.datum(0), y=alt.Y("top:Q", axis=None), y2="bottom:Q"),
+        zero.encode(x=alt.datum(0), y=alt.Y("top:Q", axis=None, scale=layout.downwards), y2="bottom:Q"),
         base.mark_rule(strokeWidth=3, strokeCap="round", opacity=0.45, aria=False).encode(
             x=alt.X("low:Q", scale=alt.Scale(padding=8, zero=True, **scale), axis=ticks), x2="high:Q"
         ),
@@ -94,7 +93,8 @@ class _Layout:
     def __init__(self, rows: Sequence[Row], lanes: int) -> None:
         self.rows, self.step = rows, _LABEL + _LANE * lanes + _GAP
         self.height = self.step * len(rows)
-        self.y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[self.height, 0], nice=False))
+        self.downwards = alt.Scale(domain=[0, self.height], reverse=True, nice=False)
+        self.y = alt.Y("y:Q", axis=None, scale=self.downwards)
         top = pd.Series(range(len(rows))) * self.step
         table = pd.DataFrame([(row.name, row.note, row.stressed) for row in rows], columns=["name", "note", "stressed"])
         self.names = alt.Chart(
@@ -123,4 +123,5 @@ class _Layout:
         name = base.mark_text(align="left", fontSize=14, color=INK, limit=room, fontWeight=weight)
         note = base.mark_text(align="right", fontSize=12, color=INK, opacity=0.8, fontWeight=weight)
         words = [name.encode(x=alt.value(0), text="name:N"), note.encode(x=alt.value("width"), text="note:N")]
-        charts.show(alt.LayerChart(layer=[*layers, *words], height=self.height + margin), description)
+        line = base.mark_rule(color=charts.NEUTRAL, opacity=0.2, yOffset=-_LABEL / 2 - 3, aria=False)
+        charts.show(alt.LayerChart(layer=[line, *layers, *words], height=self.height + margin), description)
