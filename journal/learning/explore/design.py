@@ -13,7 +13,7 @@ from journal.model.explore import DO, SKIP
 POWER = 0.8  # the promised chance of detecting the stated effect...
 KEPT = 0.9  # ...for someone who keeps to the schedule on this share of days
 _WORTH_FINDING = 0.7  # points: the shortest plan that detects this is recommended
-_MOST_RECOMMENDED_DAYS = 120
+_MOST_RECOMMENDED_DAYS = 90
 _NOISE_DAYS, _LOGGING_DAYS = 365, 90
 _USUAL_SD, _USUAL_WEIGHT = 0.9, 3  # a young diary is topped up with a few pairs of a rather noisy one
 _USUAL_CARRY = 0.25  # the share of that noise which days of one block have in common

@@ -15,7 +15,8 @@ RUT_OPTIMISM = 0.6  # sds more, with the meter at zero
 NUDGE_DAYS = 14  # for which a habit that was taken up on a suggestion is still being picked up
 _LATELY, _ROUTINE_SHARE = 14, 0.6  # a habit done on this share of so many logged days needs no suggesting
 _SHORTEST_LAPSE = 4  # logged days; a habit is dropped after this, or twice its usual gap if that is longer
-_HARM, _GOOD, _DOUBT = -0.1, 0.15, 0.08  # reward sds
+_HARM, _GOOD = -0.1, 0.15  # reward sds
+_DOUBT = 0.4  # a habit is known once the doubt about it is this share of that about an untried one
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,9 @@ def rank(diary: Diary, prospects: Prospects, nudged: Flags, shortfall: float, to
 def _kind(prospects: Prospects, habit: int, needs_a_nudge: bool) -> SuggestionKind | None:
     """None for what looks harmful, what is known to do little, and what is good and being done anyway."""
     evidence = lean(prospects.learned[habit].verdict)
-    value, sd = prospects.value[habit] / prospects.reward_sd, prospects.sd[habit] / prospects.reward_sd
+    value = prospects.value[habit] / prospects.reward_sd
     if evidence < 0 or value < _HARM:
         return None
     if evidence >= PROBABLE and value > _GOOD:
         return "dropped" if needs_a_nudge else "uncertain" if evidence < FIRM else None
-    return "uncertain" if sd > _DOUBT else None
+    return "uncertain" if value > _GOOD or prospects.sd[habit] > _DOUBT * prospects.untried_sd else None

@@ -17,6 +17,7 @@ from journal.learning.values import HabitValue, Verdict
 
 LIFETIME = 500  # days for which an effect is expected to last
 _STEP, _STEPS = 14, 52  # two years are looked at
+_LEAST_LOG = -200  # no fortnight rules an effect out altogether, which would leave nothing to divide by
 _MOOD_DAYS = 30  # how far back mood is taken to carry
 
 # The effects that a habit might change to: nothing, or one of these shapes at one of these sizes, in reward sds.
@@ -34,7 +35,9 @@ _SHAPE_CHANCE = np.array([0.7, 0.09, 0.09, 0.06, 0.03, 0.03])
 _SIZES = np.array([-0.7, -0.45, -0.25, -0.1, 0.1, 0.25, 0.45, 0.7])
 _SIZE_CHANCE = np.array([0.075, 0.15, 0.15, 0.125, 0.125, 0.15, 0.15, 0.075])
 _NOTHING_CHANCE = 0.3
-_CHANCE = np.append((1 - _NOTHING_CHANCE) * np.outer(_SHAPE_CHANCE, _SIZE_CHANCE), _NOTHING_CHANCE)
+# Two more effects come last: nothing, and the very curve that was learned, which only an unchanged habit can have.
+_CHANCE = np.append((1 - _NOTHING_CHANCE) * np.outer(_SHAPE_CHANCE, _SIZE_CHANCE), [_NOTHING_CHANCE, 0])
+_AS_LEARNED_CHANCE = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +53,10 @@ class Prospects:
 
 def prospects(fit: Fit, discount: float, today: int) -> Prospects:
     learned = fit.values(discount)
-    worth = np.append(np.outer(_SHAPES @ float(discount) ** LAGS, fit.reward_sd * _SIZES), 0)
-    same = np.tile(_CHANCE, (len(learned), 1))  # the chance of each effect, with no change so far
+    worth = np.append(np.outer(_SHAPES @ float(discount) ** LAGS, fit.reward_sd * _SIZES), [0, 0])
+    same = np.tile(
+        np.append(_CHANCE[:-1], _AS_LEARNED_CHANCE), (len(learned), 1)
+    )  # the chance of each effect, with no change so far
     changed, hazard = np.zeros_like(same), _STEP / LIFETIME
     lived = -((int(fit.diary.days[0]) - today) // _STEP) if len(fit.diary.days) else 0
     for likelihood in _likelihoods(fit, today)[max(_STEPS - lived, 0) :]:
@@ -84,15 +89,18 @@ def _likelihoods(fit: Fit, today: int) -> Floats:
     as_learned[:, at] = ((done - (done.sum(axis=1) / np.maximum(tracked.sum(axis=1), 1))[:, None]) * tracked)[:, inside]
     as_done[:, at] = ((done - done.sum(axis=1, keepdims=True) / logged.sum()) * logged)[:, inside]
 
-    effects = np.array([fit.effect_curve(habit).value for habit in diary.habits])
-    unexplained = weight * (error + _as_errors(fit, as_learned, effects))  # with each habit's own credit put back
+    credited = weight * _as_errors(fit, as_learned, fit.effects)
+    unexplained = weight * error + credited  # with each habit's own credit put back
     traces = weight * _as_errors(fit, as_done[:, None], fit.reward_sd * _SHAPES)
-    lean, firmness = (
-        (traces * other).reshape(len(done), len(_SHAPES), _STEPS, _STEP).sum(axis=3).mT[..., None]
-        for other in (unexplained[:, None], traces)
-    )
-    log = np.pad((lean * _SIZES - firmness * _SIZES**2 / 2).reshape(*shape[:2], -1), ((0, 0), (0, 0), (0, 1)))
-    return np.asarray(np.exp(log - log.max(axis=2, keepdims=True)).swapaxes(0, 1))
+    lean, firmness = (_by_step(traces * other).mT[..., None] for other in (unexplained[:, None], traces))
+    log = np.zeros(shape)
+    log[..., :-2] = (lean * _SIZES - firmness * _SIZES**2 / 2).reshape(*shape[:2], -1)
+    log[..., -1] = _by_step(credited * (unexplained - credited / 2))
+    return np.asarray(np.exp((log - log.max(axis=2, keepdims=True)).clip(_LEAST_LOG)).swapaxes(0, 1))
+
+
+def _by_step(daily: Floats) -> Floats:
+    return np.asarray(daily.reshape(*daily.shape[:-1], _STEPS, _STEP).sum(axis=-1))
 
 
 def _as_errors(fit: Fit, series: Floats, curves: Floats) -> Floats:

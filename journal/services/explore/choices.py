@@ -45,7 +45,7 @@ class Answered:
 def everything(journal: Journal) -> list[Choice]:
     """Every answer, oldest first."""
     with reading(journal) as db:
-        return records.find(db, Choice)
+        return sorted(records.find(db, Choice), key=lambda choice: choice.day)
 
 
 def standing(journal: Journal) -> dict[str, Answered]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from journal.learning.arrays import Floats, Ints
+from journal.learning.diary import Diary
 from journal.learning.explore import meter, target
 from journal.learning.explore.meter import Meter, Why
 from journal.model.explore import Choice, Experiment
@@ -52,24 +53,31 @@ class Exploring:
 
 
 def read(journal: Journal, today: dt.date) -> Exploring:
-    learned = learn(journal)
-    meant = tuple(_meant(choices.everything(journal), experiments.everything(journal)))
-    version = (learned.history, learned.fit, learned.settings.exploration_target, meant, today)
-    return remembered(journal, "meter", version, lambda: _measure(journal, learned, meant, today.toordinal()))
+    learned, answers, trials = learn(journal), choices.everything(journal), experiments.everything(journal)
+    version = (learned.history, learned.fit, learned.settings.exploration_target, *answers, *trials, today)
+    return remembered(
+        journal,
+        "meter",
+        version,
+        lambda: _measure(journal, learned, _meant(learned.diary, answers, trials), today.toordinal()),
+    )
 
 
-def _meant(answers: list[Choice], trials: list[Experiment]) -> Iterator[tuple[int, str, Why]]:
-    """The day, habit and reason of each time that I set out to explore."""
+def _meant(diary: Diary, answers: list[Choice], trials: list[Experiment]) -> Iterator[tuple[int, int, Why]]:
+    """The day, habit and reason of each time that I did something in order to explore."""
+    days_done = {name: (habit, diary.days[diary.done[:, habit]]) for habit, name in enumerate(diary.habits)}
     for choice in answers:
-        if choice.answer == "done" and choice.habit and choice.kind in meter.SUGGESTED:
-            yield choice.day.toordinal(), choice.habit, meter.SUGGESTED[choice.kind]
+        if choice.answer in ("accepted", "done") and choice.kind in meter.SUGGESTED and choice.habit in days_done:
+            habit, days = days_done[choice.habit]
+            since, wait = days - choice.day.toordinal(), choices.FOLLOW_UP_DAYS if choice.answer == "accepted" else 1
+            yield from ((day, habit, meter.SUGGESTED[choice.kind]) for day in days[(since >= 0) & (since < wait)][:1])
     for experiment in trials:
-        for day in range(experiment.day.toordinal(), experiment.end.toordinal()):
-            if experiment.assigned(dt.date.fromordinal(day)):
-                yield day, experiment.habit, Why.EXPERIMENT
+        if experiment.habit in days_done:
+            habit, days = days_done[experiment.habit]
+            yield from ((day, habit, Why.EXPERIMENT) for day in days if experiment.assigned(dt.date.fromordinal(day)))
 
 
-def _measure(journal: Journal, learned: Learned, meant: tuple[tuple[int, str, Why], ...], today: int) -> Exploring:
+def _measure(journal: Journal, learned: Learned, meant: Iterator[tuple[int, int, Why]], today: int) -> Exploring:
     diary, errors = learned.diary, learned.fit.days
     days = np.arange(diary.days.min(initial=today), today + 1)
     rows = min(len(days), len(diary.days))  # the diary may stop short of today, or run past it
@@ -79,7 +87,6 @@ def _measure(journal: Journal, learned: Learned, meant: tuple[tuple[int, str, Wh
         stretched[:rows] = series[:rows]
         return stretched
 
-    column = {name: place for place, name in enumerate(diary.habits)}
     mine = {habit.name for habit in learned.history.habits if limits.is_mine_to_choose(habit)}
     with reading(journal) as db:
         sources = [np.isin(days, logged) for logged in days_by_source(db)]
@@ -90,7 +97,7 @@ def _measure(journal: Journal, learned: Learned, meant: tuple[tuple[int, str, Wh
         until_today(diary.done),
         np.array([name in mine for name in diary.habits], bool),
         sources,
-        [(day - days[0], column[name], why) for day, name, why in meant if days[0] <= day <= today and name in column],
+        [(day - days[0], habit, why) for day, habit, why in meant if day <= today],
     )
     change = target.life_change(until_today(errors.error / errors.usual_error, np.nan))
     chosen = learned.settings.exploration_target

@@ -8,7 +8,7 @@ from journal.learning.values import Verdict
 
 STALE_DAYS = 60
 _FEW_TIMES = 10
-_MOVED = 0.15  # reward sds between a habit's worth now and over the whole diary
+_SLACK = 0.05  # points by which a habit's worth now must lie outside its interval, to be said to have changed
 
 
 def for_idea(own: bool) -> str:
@@ -27,11 +27,11 @@ def for_habit(pick: Pick, prospects: Prospects, today: dt.date) -> str:
     if ago >= STALE_DAYS:
         return f"You last did it {_ago(ago)}, so what your diary says about it may be out of date."
     if learned.times_done < _FEW_TIMES:
-        times = {1: "once", 2: "twice"}.get(learned.times_done, f"on {learned.times_done} days")
+        times = {1: "once", 2: "twice"}.get(learned.times_done, f"{learned.times_done} times")
         return f"You have done it only {times}, which is too little to know what it does for you."
     if learned.verdict in (Verdict.UNMEASURABLE, Verdict.INSEPARABLE):
         return "Your diary cannot tell its worth yet. Doing it on a different sort of day would help."
-    if abs(prospects.value[pick.habit] - learned.value) > _MOVED * prospects.reward_sd:
+    if not learned.low - _SLACK <= prospects.value[pick.habit] <= learned.high + _SLACK:
         return "Lately it has not gone as it used to, so its worth may have changed."
     span = f"{learned.low:+z.1f} to {learned.high:+z.1f}".replace("-", "−")
     return f"Its worth is still unsure: anywhere from {span} points a time."

@@ -3,7 +3,6 @@
 import datetime as dt
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
 from typing import get_args
 
 import numpy as np
@@ -57,19 +56,22 @@ def awaiting_consent(journal: Journal) -> list[Habit]:
     history = learn(journal).history
     times = np.bincount(history.actions.target, minlength=len(history.habits))
     by_use = (history.habits[place] for place in np.argsort(-times, kind="stable"))
-    return [habit for habit in by_use if not habit.fair_game and not habit.archived and limits.is_mine_to_choose(habit)]
+    return [habit for habit in by_use if not habit.fair_game and limits.could_suggest(habit)]
 
 
 def _keys(habit: Habit) -> set[str]:
     return {name_key(name) for name in (habit.name, *habit.former_names)}
 
 
-def _under_study(journal: Journal, today: dt.date) -> Iterator[str]:
-    """A habit whose days are being assigned, and those that their latest experiment found to hurt."""
-    latest = {experiment.habit: experiment for experiment in reversed(experiments.everything(journal))}
-    for name, experiment in latest.items():
-        if experiments.is_on(experiment, today) or experiments.result(journal, experiment, today).finding == "hurts":
-            yield name
+def _under_study(journal: Journal, today: dt.date) -> list[str]:
+    """A habit whose days are being assigned, and those whose last clear result was that they hurt."""
+    barred = {}
+    for experiment in reversed(experiments.everything(journal)):
+        if experiments.is_on(experiment, today):
+            barred[experiment.habit] = True
+        elif (finding := experiments.result(journal, experiment, today).finding) != "can't tell":
+            barred[experiment.habit] = finding == "hurts"
+    return [name for name, is_barred in barred.items() if is_barred]
 
 
 def _untried(journal: Journal, habits: tuple[Habit, ...], answers: list[Choice], today: dt.date) -> list[Suggestion]:

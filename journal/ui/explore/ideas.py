@@ -12,6 +12,7 @@ from journal.services.explore import choices, ideas, suggestions
 from journal.services.explore.ideas import Wish
 from journal.ui import drafts, session
 from journal.ui.explore import cards
+from journal.ui.habits.parts import paged
 from journal.ui.parts import attempt, notice, say
 from journal.ui.words import counted, day_name, literal
 
@@ -34,9 +35,8 @@ def show(today: dt.date) -> None:
         say(f"{counted(len(found), 'idea')} that you have not tried", quiet=True)
     else:
         notice("No untried idea fits all of that. Take off a filter, or add an idea of your own.")
-    listing, pages = st.container(), -(-len(found) // _PAGE)
-    page = st.pagination(pages, max_visible_pages=5, key=f"ideas-of-{pages}") if pages > 1 else 1
-    for suggestion in found[(page - 1) * _PAGE :][:_PAGE]:
+    listing = st.container()
+    for suggestion in found[paged(len(found), _PAGE, "ideas")]:
         with listing.container(border=True):
             cards.offer(suggestion, today, explained=False)
     if (own := st.expander("Your own ideas", key="own-ideas", on_change="rerun")).open:

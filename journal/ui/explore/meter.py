@@ -13,6 +13,7 @@ from journal.services.explore import meter
 from journal.services.explore.meter import Exploring
 from journal.ui import session
 from journal.ui.explore import gauge
+from journal.ui.habits.parts import paged
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.words import day_name
 
@@ -42,7 +43,7 @@ def summary(exploring: Exploring) -> None:
         )
     elif exploring.shortfall > 0.5:
         say(
-            "Lately you have kept to what you know. That is fine, and one small new thing may be too.",
+            "Lately you have kept to what you know. Nothing wrong with that, but is there room for one small new thing?",
             quiet=True,
         )
 
@@ -61,9 +62,9 @@ def show(today: dt.date) -> None:
     heading("Your target", level=3)
     _set_target(exploring)
     say(
-        f"The meter looks at the days that you logged in the last {WINDOW}. A day counts if you did something for one of "
-        f"the first {UNSURE_TIMES} times, came back to it after {NEGLECTED_AFTER} logged days, took up a suggestion to "
-        "try something, or did an experiment's do day. Names that arrive with an import do not count.",
+        f"The meter looks at the days that you logged in the last {WINDOW}. A day counts if you did something for "
+        f"one of the first {UNSURE_TIMES} times, came back to it after {NEGLECTED_AFTER} logged days, took up a "
+        "suggestion to try something, or kept to an experiment's do day. An import's new names do not count.",
         quiet=True,
     )
 
@@ -79,10 +80,8 @@ def _why_no_reading(exploring: Exploring) -> str:
 
 def _list_days(exploring: Exploring, today: dt.date) -> None:
     rows, table = np.flatnonzero(exploring.marks.explored)[::-1], st.empty()
-    pages = -(-len(rows) // _LISTED_DAYS)
-    page = st.pagination(pages, max_visible_pages=5, key=f"explored-of-{pages}") if pages > 1 else 1
     items = ""
-    for row in rows[(page - 1) * _LISTED_DAYS :][:_LISTED_DAYS]:
+    for row in rows[paged(len(rows), _LISTED_DAYS, "explored")]:
         what = ", ".join(
             f'<bdi>{escape(habit)}</bdi> <span class="quiet">({_WHY[why]})</span>'
             for habit, why in exploring.reasons(row)

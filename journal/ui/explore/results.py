@@ -11,6 +11,7 @@ from journal.services.explore import experiments
 from journal.ui import session
 from journal.ui.explore import planner
 from journal.ui.explore.experiments import WANTED, show_task
+from journal.ui.habits.parts import paged
 from journal.ui.habits.verdicts import points
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.words import counted, day_name
@@ -33,9 +34,8 @@ def show(today: dt.date) -> None:
         planner.show(today, wanted or "")
     if past:
         heading("Results", "intention to treat")
-        listing, pages = st.container(), -(-len(past) // _PAGE)
-        page = st.pagination(pages, key="results-page") if pages > 1 else 1
-        for experiment in past[(page - 1) * _PAGE :][:_PAGE]:
+        listing = st.container()
+        for experiment in past[paged(len(past), _PAGE, "results")]:
             with listing.container(border=True):
                 _show_past(experiment, experiments.result(journal, experiment, today))
     if results_first and not running:
