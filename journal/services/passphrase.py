@@ -30,7 +30,7 @@ def unlock(home: Path, secret: str) -> Journal:
     journal = sealing.unseal(home, ring, secret)
     if journal is None:
         raise LockedError("That is not this journal's passphrase or recovery key.")
-    if ring.converting or rewriting.is_under_another_key(journal):
+    if ring.converting or rewriting.is_unfinished(journal):
         rewriting.finish(journal)
     return journal
 

@@ -34,13 +34,18 @@ def finish(journal: Journal) -> None:
     """Complete a change of key that was cut short."""
     with locks.tending(journal):
         keyring.require_current(journal)
-        if is_under_another_key(journal):
+        if _is_under_another_key(journal):
             with suppress(UnusableJournalError):  # opening it reports that, and offers a backup
                 _rewrite(journal)
         _convert_backups(journal)
 
 
-def is_under_another_key(journal: Journal) -> bool:
+def is_unfinished(journal: Journal) -> bool:
+    """Whether a crash has left the database under another key, or a half-made copy beside it."""
+    return files.beside(journal.path, files.PARTIAL).exists() or _is_under_another_key(journal)
+
+
+def _is_under_another_key(journal: Journal) -> bool:
     with suppress(StorageError), explained(journal.path):  # damage is reported when the journal is opened
         return bool(files.size(journal.path)) and key_of(journal.path, journal) != journal.key
     return False
