@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from journal.learning.sources import FEWEST_RATED_DAYS
 from journal.services import values
 from journal.ui import session
 from journal.ui.habits import memory, now_or_later, one_habit, overview, parts
@@ -20,8 +21,9 @@ with st.spinner("Learning from your diary"):
     reading = values.read(session.journal())
 with top:
     rated = int(reading.fit.diary.rated.sum())
-    title("Habits", f"Patterns in {counted(rated, 'rated day')}, not proof. 1 point is one face." if rated else "")
-for tab, show in zip(st.tabs(list(TABS), key=parts.TAB, on_change="rerun"), TABS.values(), strict=True):
+    lead = f"Patterns in {counted(rated, 'rated day')}, not proof. 1 point is one face."
+    title("Habits", lead if rated >= FEWEST_RATED_DAYS else "")
+for tab, show in zip(st.tabs(list(TABS), key=parts.TAB, bind="query-params"), TABS.values(), strict=True):
     if tab.open:
         with tab:
             show(reading)

@@ -16,6 +16,7 @@ from journal.services import habits
 from journal.services.values import Reading
 from journal.ui import session
 from journal.ui.charts import show as show_chart
+from journal.ui.explore.experiments import find_out_button
 from journal.ui.habits import charts, controls, parts, sentences
 from journal.ui.habits.verdicts import MEANINGS, badge, interval, points, verdict_name
 from journal.ui.parts import attempt, heading, notice, say
@@ -28,9 +29,10 @@ _WHOLE_TABLE, _TABLE_STEPS = 60, 10
 def pick(reading: Reading, names: list[str]) -> str:
     """Choose among some habits. The clearest come first, and the archived last."""
 
-    def place(name: str) -> tuple[bool, bool, tuple[int, float]]:
+    def place(name: str) -> tuple[bool, bool, tuple[int, float], int]:
         value = reading.undiscounted.get(name)
-        return not reading.habits[name].archived, bool(value and not value.reason), clarity(value) if value else (0, 0)
+        in_use = not reading.habits[name].archived
+        return (in_use, not value.reason, clarity(value), value.times_done) if value else (in_use, False, (0, 0), -1)
 
     ordered = sorted(names, key=place, reverse=True)
     if st.session_state.get(parts.HABIT) not in ordered:
@@ -76,6 +78,7 @@ def _verdict(reading: Reading, value: HabitValue) -> None:
         notice(sentences.promise(promise), "Still on its way.")
     if is_open(value.verdict):
         notice(sentences.wait(reading, name), "What would settle it?")
+        find_out_button(name)
 
 
 def _plain_facts(reading: Reading, value: HabitValue) -> None:
@@ -181,6 +184,7 @@ def _kind(habit: Habit) -> None:
         list(_KINDS),
         format_func=_KINDS.__getitem__,
         required=True,
+        width="stretch",
         key=key,
         on_change=_change_kind,
         args=(habit.name, key),

@@ -82,6 +82,7 @@ def _choose(reading: Reading) -> list[HabitValue]:
             list(views),
             default=view,
             required=True,
+            width="stretch",
             format_func=lambda name: f"{name} {len(views[name])}",
             key="ranking-view",
             label_visibility="collapsed",

@@ -66,6 +66,8 @@ def effect(reading: Reading, habit: str) -> str:
     if not found.pattern:
         if value.verdict == Verdict.ABOUT_NOTHING:
             return f"It seems to make little difference: its value is likely within {interval(value)}."
+        if value.verdict == Verdict.UNCLEAR and found.now.verdict == Verdict.ABOUT_NOTHING:
+            return "It seems to make little difference on the day. Later days are still unclear."
         return MEANINGS[value.verdict]
     delay = timing.delay(reading.fit, habit)
     after = "afterwards, mostly " + ("the next day" if delay == 1 else f"within {span(delay)}")
@@ -132,10 +134,7 @@ def unmeasurable(value: HabitValue) -> str:
     if value.reason == Reason.SAME_RATING:
         return "Every day has the same reward so far, so there is no difference to explain."
     if value.reason == Reason.ALWAYS:
-        more = counted(FEWEST_DAYS - value.times_skipped, "day")
-        return (
-            f"It is there nearly every day, so there is nothing to compare it with. {more} without it would start that."
-        )
+        return "It is there nearly every day, so there is nothing to compare it with. That does not make it worthless."
     done = f"It has been logged on {counted(value.times_done, 'day')}" if value.times_done else "It is not logged yet"
     return f"{done}. Measuring starts after {FEWEST_DAYS} days with it."
 
@@ -154,7 +153,7 @@ def inseparable(reading: Reading, value: HabitValue) -> str:
     return (
         f"It nearly always {' and '.join(ties)}, so your diary cannot tell which one matters. As a whole that comes to "
         f"{points(whole.value)} ({verdict_name(whole.verdict).lower()}). "
-        "A few days that break the pattern would start to separate them."
+        "Days that happen to break the pattern will help to separate them."
     )
 
 
@@ -213,7 +212,7 @@ def wait(reading: Reading, habit: str) -> str:
     if math.isinf(found.days):
         return f"Your memory setting forgets too fast to ever show {effect}. A longer memory could."
     if found.days > _LONGEST_WAIT:
-        return f"At your pace it would take years more to show {effect}."
+        return f"At your pace it would take over two more years to show {effect}."
     if_any = "" if found.about_later else ", if there is one"
     return f"About {span(found.days)} more at your pace should show {effect}{if_any}."
 
