@@ -52,6 +52,11 @@ def test_a_painful_card_is_withdrawn_when_today_turns_awful(journal):
     assert bad.id not in [card.episode.id for card in deal(journal, TODAY)]
 
 
+def test_old_pain_is_never_dug_up(journal):
+    store(journal, episode(70, -2), *calm(200, without=[70]))
+    assert all(card.episode.reward >= 0 for day in range(10) for card in deal(journal, ago(-day)))
+
+
 def test_a_kinder_second_rating_does_not_make_an_episode_painless():
     assert care.tone_of(np.array([-2.0]), np.array([1.0]), np.array([2.0])) == -2
 

@@ -105,6 +105,7 @@ def test_a_lesson_follows_its_habits_through_a_rename_and_a_merge(journal):
     habits.merge(journal, "Stroll", "Walk")
     found = record(journal)
     assert (found.lesson.habit, found.lesson.shown_by, found.times(True)) == ("A drink", "Walk", 1)
+    assert lessons.cue_habits(journal) == {"A drink"}
 
 
 @pytest.mark.parametrize(

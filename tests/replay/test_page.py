@@ -5,9 +5,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from journal.config import APP_ROOT
-from journal.services import demo_content, settings
+from journal.services import demo_content, episodes, settings
 from journal.services.replay import hindsight, lessons, reviews
-from journal.services.replay.demo import seed_demo
 from tests.replay.diaries import calm, episode, store
 
 JOURNALS = {
@@ -37,10 +36,18 @@ def test_every_section_has_something_to_say_about_any_journal(journal, kind):
     assert "misjudge days" in section("Hindsight")
 
 
+def test_a_rating_given_only_in_hindsight_can_be_taken_back(journal):
+    (words,) = store(journal, episode(1, note="Words.", hindsight=1))
+    app = AppTest.from_file(APP_ROOT / "pages/replay.py", default_timeout=120)
+    app.session_state["replay-section"] = "Hindsight"
+    app.run().button[0].click().run()
+    assert not app.exception
+    assert episodes.get(journal, words.id).hindsight is None
+
+
 def test_the_demo_shows_every_part(journal):
     today = settings.today(journal)
     demo_content.fill(journal, today)
-    seed_demo(journal, today)
     assert hindsight.leaning(journal).hard.verdict == "better"
     assert lessons.due(journal, today)
     assert all(record.times(True) for record in lessons.track_records(journal, today))

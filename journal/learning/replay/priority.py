@@ -11,6 +11,7 @@ from journal.learning.replay import care
 CARDS_A_DAY = 3
 GAPS = (4, 14, 45, 120, 365)  # days of rest after the first, second and later looks
 SKIP_GAPS = (30, 120, 365)
+OLD_DAYS = 60
 
 _LEAST_INTEREST = 0.2  # points added to every error, so that a day that went as expected still has a chance
 _UNRATED_ERROR = 0.5
@@ -35,8 +36,10 @@ class Pool:
     after_pain: bool  # yesterday's cards had a painful one
 
     def available(self, today: int) -> Flags:
+        """Those that are due and kind to show. Old pain is never dug up."""
         low = care.is_low(self.day, self.tone, today)
-        return (self.due <= today) & ~self.muted & care.bearable(self.tone, low=low, after_pain=self.after_pain)
+        kind = care.bearable(self.tone, low=low, after_pain=self.after_pain)
+        return (self.due <= today) & ~self.muted & kind & ~((self.tone <= care.PAINFUL) & (today - self.day > OLD_DAYS))
 
 
 def schedule(day: Ints, looks: Iterable[tuple[int, int, bool]]) -> tuple[Ints, Ints]:
@@ -61,16 +64,17 @@ def priorities(pool: Pool, error: Floats, reward: Floats, today: int) -> Floats:
 
 def choose(pool: Pool, error: Floats, reward: Floats, today: int, seed: int) -> list[int]:
     """Up to three episodes, unlike each other. At most one is painful, and it does not come last."""
-    claim = priorities(pool, error, reward, today) * np.random.default_rng(seed).lognormal(0, _JITTER, len(error))
-    painful, old = pool.tone <= care.PAINFUL, today - pool.due > 2 * _RECENT_HALF_LIFE
+    worth = priorities(pool, error, reward, today)
+    claim = worth * np.random.default_rng(seed).lognormal(0, _JITTER, len(error))
+    painful, old = pool.tone <= care.PAINFUL, today - pool.due > OLD_DAYS
     hand: list[int] = []
-    while len(hand) < CARDS_A_DAY and claim.max(initial=0) > (_WORTH_A_CARD if hand else 0):
+    while len(hand) < CARDS_A_DAY and claim.any():
         best = int(claim.argmax())
         hand.append(best)
         claim[pool.day == pool.day[best]] *= _SAME_DAY
         claim[error * error[best] > 0] *= _SAME_SIGN
         claim[old & old[best]] *= _ALSO_OLD
         claim[painful & painful[best]] = 0
-        claim[best] = 0
+        claim[worth < _WORTH_A_CARD] = claim[best] = 0
     easy = [episode for episode in hand if not painful[episode]]
     return easy[:-1] + [episode for episode in hand if painful[episode]] + easy[-1:]

@@ -13,16 +13,16 @@ from journal.services import history as histories
 from journal.services.cache import remembered
 from journal.services.learning import diary_of, learn
 
-_VISIBLE = 0.005  # points: a smaller move would not show in two decimals
+_VISIBLE = 0.01  # points: a smaller move might not show in two decimals
 
 
 @dataclass(frozen=True)
 class SecondRating:
-    """An episode that has been rated twice."""
+    """An episode that has been rated in hindsight."""
 
     episode: str
     day: dt.date
-    first: float
+    first: float | None
     hindsight: float
 
 
@@ -51,9 +51,12 @@ def leaning(journal: Journal) -> Misjudging:
 def second_ratings(journal: Journal) -> list[SecondRating]:
     """Oldest first, without muted episodes."""
     history = histories.load(journal)
-    twice = ~np.isnan(history.first_reward + history.hindsight) & ~history.muted
-    first, later = history.first_reward, history.hindsight
     return [
-        SecondRating(history.ids[at], dt.date.fromordinal(history.day[at]), float(first[at]), float(later[at]))
-        for at in np.flatnonzero(twice)
+        SecondRating(
+            episode=history.ids[at],
+            day=dt.date.fromordinal(history.day[at]),
+            first=None if np.isnan(history.first_reward[at]) else float(history.first_reward[at]),
+            hindsight=float(history.hindsight[at]),
+        )
+        for at in np.flatnonzero(~np.isnan(history.hindsight) & ~history.muted)
     ]

@@ -51,7 +51,7 @@ def show_deck(today: dt.date) -> None:
 def _show_card(card: Card, place: str, today: dt.date) -> None:
     episode, question = card.episode, card.offer.question
     with st.container(border=True, key=f"card-{episode.id}"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             heading(headline(card.offer), place)
             st.button("Skip", type="tertiary", key=f"skip-{episode.id}", on_click=_skip, args=(card, today))
             st.button("Mute", type="tertiary", key=f"mute-{episode.id}", on_click=_mute, args=(card, today))

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import streamlit as st
 
 from journal.learning.replay.misjudging import FEWEST, Lean
-from journal.model.episode import Selection
 from journal.services import episodes
 from journal.services.replay import hindsight
 from journal.services.replay.hindsight import SecondRating
@@ -16,7 +15,7 @@ from journal.ui.replay.changes import show_moves
 from journal.ui.replay.wording import short_day
 from journal.ui.words import counted, reward_name, signed
 
-_CHARTED, _LISTED = 60, 10
+_CHARTED = 60
 _LEANS = {
     "better": "tend to look better later than they felt at the time",
     "worse": "tend to look worse later than they felt at the time",
@@ -40,14 +39,17 @@ def show_hindsight(_today: dt.date) -> None:
         for name, lean in (("Hard ones", found.hard), ("Good ones", found.good)):
             if lean and lean.count < found.count:
                 say(f"{name} {_LEANS[lean.verdict]}. {_figures(lean)}")
-    if ratings := hindsight.second_ratings(journal):
-        _chart(ratings[-_CHARTED:])
+    ratings = hindsight.second_ratings(journal)
+    if pairs := [one for one in ratings if one.first is not None]:
+        _chart(pairs[-_CHARTED:])
         say(
             "Replay favours surprises, and the lowest and highest ratings can only move inwards. "
             "So this may overstate how much you misjudge an ordinary day.",
             quiet=True,
         )
+    if ratings:
         _show_effect()
+        _offer_to_take_back(ratings)
 
 
 def _figures(lean: Lean) -> str:
@@ -74,7 +76,7 @@ def _chart(ratings: Sequence[SecondRating]) -> None:
         alt.Scale(domain=[-2.3, 2.3], nice=False),
         alt.Axis(values=[-2, -1, 0, 1, 2], format="d", labelOverlap=False),
     )
-    stems = base.mark_rule(color=charts.NEUTRAL).encode(
+    stems = base.mark_rule(color=charts.NEUTRAL, aria=False).encode(
         y=alt.Y("At first:Q", title="How it was", scale=scale, axis=axis), y2="With hindsight:Q"
     )
     legend = alt.Legend(title=None, orient="top")
@@ -105,15 +107,16 @@ def _show_effect() -> None:
                 show_moves(moves, "First ratings", "With hindsight")
             else:
                 say("No value has moved by as much as 0.01 points.")
+
+
+def _offer_to_take_back(ratings: Sequence[SecondRating]) -> None:
+    def name(one: SecondRating) -> str:
+        return f"{short_day(one.day)}: {reward_name(one.first)}, then {reward_name(one.hindsight)}"
+
     with st.expander("Take back a second rating"):
-        latest = hindsight.second_ratings(journal)[-_LISTED:]
-        for episode in episodes.find(journal, Selection(ids=tuple(one.episode for one in latest))):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                say(f"{short_day(episode.day)}: {reward_name(episode.reward)}, then {reward_name(episode.hindsight)}")
-                st.button(
-                    "Take back",
-                    key=f"unrate-{episode.id}",
-                    on_click=attempt,
-                    args=(episodes.change, episode.id),
-                    kwargs={"hindsight": None},
-                )
+        # Numbered, because two episodes of one day may read the same.
+        names = {one.episode: f"{number}. {name(one)}" for number, one in enumerate(reversed(ratings), 1)}
+        chosen = st.selectbox("Which episode", names, format_func=names.__getitem__)
+        st.button(
+            "Keep only the first rating", on_click=attempt, args=(episodes.change, chosen), kwargs={"hindsight": None}
+        )

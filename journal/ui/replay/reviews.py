@@ -6,6 +6,7 @@ from typing import get_args
 
 import streamlit as st
 
+from journal.learning.replay.occasions import SURPRISING
 from journal.learning.replay.periods import Period
 from journal.model.replay import Span
 from journal.services import episodes
@@ -16,7 +17,7 @@ from journal.ui.cards import show_episode
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.replay.changes import show_moves
 from journal.ui.replay.notes import show_lesson
-from journal.ui.replay.wording import period_name, tally
+from journal.ui.replay.wording import period_name, short_day, tally
 from journal.ui.replay.writing import show_writing
 from journal.ui.words import counted, day_name, listed, reward_name, signed
 
@@ -83,9 +84,11 @@ def _show_each(moments: Sequence[Moment], today: dt.date) -> None:
         with st.container(border=True, gap="xsmall"):
             show_episode(moment.episode, today)
             with st.container(horizontal=True, vertical_alignment="center"):
-                surprise = round(moment.surprise or 0, 1)
-                way = "better" if surprise > 0 else "lower"
-                say(f"{abs(surprise):.1f} points {way} than expected" if surprise else "", quiet=True)
+                surprise = moment.surprise or 0
+                way = "better" if surprise > 0 else "worse"
+                say(
+                    f"{abs(surprise):.1f} points {way} than expected" if abs(surprise) >= SURPRISING else "", quiet=True
+                )
                 st.button(
                     "Mute",
                     type="tertiary",
@@ -108,7 +111,7 @@ def _show_values(period: Period) -> None:
         show_moves(moves, "Before", "After")
         say("A value moves when the evidence does. The habit itself may not have changed.", quiet=True)
     else:
-        say(f"No habit's value moved much in this {period.span}.", quiet=True)
+        say(f"No habit's value moved much over the {period.span}.", quiet=True)
 
 
 def _show_growth(review: Review, today: dt.date) -> None:
@@ -120,7 +123,7 @@ def _show_growth(review: Review, today: dt.date) -> None:
     for record in review.lessons:
         with st.container(gap="xxsmall"):
             show_lesson(record.lesson)
-            say(tally(record), quiet=True)
+            say(tally(record) if record.chances else f"Made on {short_day(record.lesson.day)}.", quiet=True)
 
 
 def _show_writing(period: Period) -> None:
