@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 
-from benchmarks.accuracy import lagged_ridge
+from benchmarks.rivals import lagged_ridge
 from benchmarks.speed.journals import RARE_WORD, SIZES, WORLD
 from journal import habit_values
 from journal.simulation.lives import live

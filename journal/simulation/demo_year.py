@@ -80,7 +80,9 @@ def _episode(day: _Day, script: dict[str, Any], rng: np.random.Generator) -> Epi
         state=face(day.morning, 0.35) if rng.random() < 0.7 else None,
         time=dt.time(int(rng.integers(20, 24)), int(rng.integers(60))),
         people=tuple(Rating(name, face(serves("people", name), 0.5)) for name in people),
-        goals=tuple(Rating(name, face(serves("goals", name), 0.5)) for name in script["goals"] if rng.random() < 0.3),
+        goals=tuple(
+            Rating(name, face(day.mood + serves("goals", name), 0.5)) for name in script["goals"] if rng.random() < 0.3
+        ),
         starred=reward == BEST and rng.random() < 0.25,
         id=f"demo-{day.date}",
     )
