@@ -145,18 +145,24 @@ class Remains:
 
     backups: tuple[Backup, ...] = ()
     unchecked: tuple[Path, ...] = ()  # folders out of reach, and damaged files that were set aside
+    problem: str = ""  # why the journal's own file could not be cleaned, if it could not
 
 
 def scrub(journal: Journal, episode_ids: tuple[str, ...]) -> Remains:
     """Clear every trace of episodes that were deleted for good from the database and its log."""
     if journal.demo or not episode_ids:
         return Remains()
-    rewriting.scrub(journal)
     cache.forget_all()
+    failure = ""
+    try:
+        rewriting.scrub(journal)
+    except StorageError as error:
+        failure = str(error)
     holding = {one.path.name for one in backups.everywhere(journal) if backups.may_hold(one, journal, episode_ids)}
     return Remains(
         tuple(one for one in listed(journal) if one.path.name in holding),
         (*out_of_reach(journal), *set_aside.listed(journal)),
+        failure,
     )
 
 

@@ -62,8 +62,8 @@ def test_older_backups_restore_after_every_change_even_those_that_were_away(jour
     journal = encrypt(journal)
     backup = backups.make(journal)
     away = shutil.copytree(second, tmp_path / "away")
-    for change in (lambda: passphrase.plan(journal, "another one"), lambda: passphrase.plan_removal(journal)):
-        planned = change()
+    for change in (lambda old: passphrase.plan(old, "another one"), passphrase.plan_removal):
+        planned = change(journal)
         passphrase.carry_out(planned)
         journal = planned.after
         for source in (backup, *restore.found_at(str(away))):

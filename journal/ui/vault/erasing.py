@@ -17,6 +17,8 @@ CONFIRMATION = "erase"
 def what_remains(remains: backups.Remains) -> str:
     """Where the episodes that were in the bin can still be found."""
     sentences = ["The bin is empty, and its text is gone from your journal."]
+    if remains.problem:
+        sentences = ["The bin is empty, but traces of its text may be left in the journal's file.", remains.problem]
     if remains.backups:
         names = "; ".join(f"{when(backup)} ({backup.why})" for backup in remains.backups)
         sentences.append(f"It is still in {counted(len(remains.backups), 'backup')}: {names}.")

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from journal.ui.parts import notice
 from journal.ui.words import literal
 
 
@@ -13,6 +14,6 @@ def tell(done: str, *warnings: str) -> None:
 def show() -> None:
     done, warnings = st.session_state.pop("vault-outcome", ("", ()))
     if done:
-        st.toast(literal(done), icon=":material/check:", duration="long")
+        st.toast(literal(done), icon=":material/check:")
     for warning in warnings:
-        st.toast(literal(warning), icon=":material/info:", duration="infinite")
+        notice(warning)
