@@ -29,7 +29,12 @@ def episode_rows(episodes: Iterable[Episode]) -> Iterator[Sequence[Cell]]:
 
 def write_csv(rows: Rows, out: IO[bytes]) -> None:
     # Without the byte-order mark, Excel reads UTF-8 as the computer's own code page.
-    csv.writer(codecs.getwriter("utf-8-sig")(out)).writerows(map(_text, row) for row in rows)
+    text = codecs.getwriter("utf-8-sig")(out)
+    usual, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    for row in rows:
+        cells = list(map(_text, row))
+        # Readers skip the spaces in front of a cell that is not quoted.
+        (quoting if any(cell.startswith(" ") for cell in cells) else usual).writerow(cells)
 
 
 def _text(cell: Cell) -> str:
@@ -66,6 +71,8 @@ def write_xlsx(rows: Rows, out: IO[bytes]) -> None:
                     sheet.write_datetime(number, place, cell, day if isinstance(cell, dt.date) else time)
                 elif isinstance(cell, float | int) and not isinstance(cell, bool):
                     sheet.write_number(number, place, cell)
+                elif isinstance(cell, str) and cell.startswith("<r>"):  # which XlsxWriter would pass on as XML
+                    sheet.write_rich_string(number, place, cell[0], cell[1], cell[2:])
                 elif cell:
                     sheet.write_string(number, place, "yes" if cell is True else cell)
         for place, name in enumerate([*header, *[CONTINUED] * (widest - len(header))]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from journal.errors import InvalidInputError
 from journal.importers.dates import looks_like_date
@@ -26,6 +27,10 @@ _ROLES = {name: role for role, names in _NAMES.items() for name in names.split("
 _MOOD = {"mood", "reward", "happiness", "feeling", "feel", "felt", "wellbeing", "stimmung", "laune", "humeur", "humor"}
 _MOOD |= {"animo", "umore", "stemming", "nastroj", "настроение", "心情", "気分", "기분"}
 _RATING = {"rating", "score", "day rating", "day score", "daily rating", "overall", "overall rating", "bewertung"}
+_RATING |= {"how was your day", "how was my day", "how was today", "well being"}
+_FILLERS = {"how", "do", "did", "was", "is", "are", "i", "you", "my", "your", "the", "of", "today", "s", "day", "daily"}
+_FILLERS |= {"am", "pm", "overall", "general"}
+_FILLERS |= {"average", "avg", "morning", "evening", "score", "rating", "level", "scale", "value", "from"}
 _ONLY_ONE: tuple[Role, ...] = ("date", "time", "rating", "state")
 _SAMPLE = 300
 
@@ -41,6 +46,7 @@ def column_names(table: Table) -> list[str]:
     return list(names.values())
 
 
+@lru_cache(maxsize=4096)
 def bare(name: str) -> str:
     """A column's name without its unit or scale: `Mood (1-5)` and `mood_1_10` are `mood`."""
     return re.split(r"\s*(?:\b\d|\bout of\b)", words(re.split(r"[(\[（]", name)[0]))[0]
@@ -48,7 +54,8 @@ def bare(name: str) -> str:
 
 def is_mood(name: str) -> bool:
     """Whether a column's name says that it rates the day, with more meaning better."""
-    return bool(_MOOD & set(bare(name).split())) or bare(name) in _RATING
+    said = set(bare(name).split()) - _FILLERS  # any other word may turn it round, as in "Low mood"
+    return (bool(said) and said <= _MOOD) or bare(name) in _RATING
 
 
 def assign(table: Table, diary: Diary, answers: Answers) -> None:

@@ -3,7 +3,7 @@
 from journal.importers.dates import Dates, read_time
 from journal.importers.diary import Answers, Diary
 from journal.importers.numbers import Numbers
-from journal.importers.tables import Grid, Row, Table, table_under
+from journal.importers.tables import Grid, Row, Table, table_under, without_summaries
 from journal.importers.ticks import read_tick
 from journal.model.episode import Episode, Rating, new_id
 from journal.model.sheet import COLUMNS, CONTINUED, rearm, split_items
@@ -21,6 +21,7 @@ def read(table: Table, answers: Answers) -> Diary:
     place = {name: table.place(name) for name in COLUMNS}
     diary = Diary(f"Hindsight {'CSV' if table.separator else 'xlsx'}", FORMAT)
     diary.fields = {name for name in TRACKED if place.get(name) is not None}
+    table = without_summaries(table, place["day"], diary)
     dates = Dates(table.column(place["day"]), answers.day_first)
     diary.ask(dates.question)
     seen: set[str] = set()

@@ -38,6 +38,7 @@ _REFUSED = {
         b"SQLite format 3",
     ): "This is a database. Import a CSV or JSON export, or restore it if it is a Hindsight backup.",
 }
+_FENCE = re.compile(r"```\w*\r?\n")
 _JSON = re.compile(r'\s*(?://.*\s*)?(\{\s*["}]|\[\s*[\[\]{])')
 
 
@@ -65,6 +66,8 @@ def _from_bytes(data: bytes, answers: Answers) -> Diary:
         if data.startswith(starts):
             raise InvalidInputError(advice)
     text, encoding = files.decode(data, answers.encoding)
+    if fenced := _FENCE.match(text):  # as copied from a chat or a web page
+        text = text[fenced.end() :].rstrip().removesuffix("```")
     if not text or text.isspace():
         raise InvalidInputError("This file is empty.")
     if _JSON.match(text):

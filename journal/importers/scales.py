@@ -12,7 +12,7 @@ from journal.importers.tables import plain
 from journal.model.episode import BEST, WORST
 
 _END = r"([+-]?\d{1,4})"
-_RANGE = re.compile(rf"(?<![\d.]){_END}\s*(?:-|to|\.\.+|…|bis|à|a|~|_)\s*{_END}(?!\d)")
+_RANGE = re.compile(rf"(?<![\d.]){_END}(?:\s*(?:-|to|\.\.+|…|bis|à|a|~|_)\s*| ){_END}(?!\d)")
 _LABELLED = re.compile(rf"{_END}\s*(?:=|is|being)\s*(?:very |the )?([a-z]+)")
 _GOOD = {"best", "great", "good", "high", "highest", "happy", "excellent", "amazing", "rad"}
 _BAD = {"worst", "awful", "bad", "low", "lowest", "sad", "terrible", "poor"}

@@ -2,23 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
 
 from journal.errors import InvalidInputError
 from journal.importers import columns
 from journal.importers.dates import Dates, looks_like_date, read_time
-from journal.importers.diary import Answers, Diary, Role, shown
-from journal.importers.numbers import HOURS, MISSING, Numbers
+from journal.importers.diary import Answers, Diary, Role
+from journal.importers.habit_columns import HabitColumn
+from journal.importers.numbers import MISSING, Numbers
 from journal.importers.scales import Ratings
-from journal.importers.tables import HEADER_WITHIN, Grid, Row, Table, headed, plain, words
+from journal.importers.tables import HEADER_WITHIN, Grid, Row, Table, headed, plain, without_summaries
 from journal.importers.ticks import TICKS
-from journal.model.episode import Action, Episode
-from journal.model.sheet import rearm
+from journal.model.episode import Episode
 
 SOURCE = "spreadsheet"
-_SUMMARIES = {"total", "totals", "grand total", "sum", "average", "averages", "avg", "mean", "count", "summe", "gesamt"}
-_BRACKETED = re.compile(r"(.+?)\s*[(\[]([^()\[\]]{1,30})[)\]]")
 
 
 def recognise(grid: Grid) -> Table | None:
@@ -28,7 +24,8 @@ def recognise(grid: Grid) -> Table | None:
     for place, row in enumerate(top[:HEADER_WITHIN]):
         named = [at for at, cell in enumerate(row.cells) if columns.bare(cell) in columns.DATE_NAMES]
         below = [other.at(at) for at in named for other in top[place + 1 : place + 4]]
-        if not dated[place] and any(looks_like_date(cell) or columns.is_serial(cell) for cell in below):
+        alone = named and len(top) == 1
+        if not dated[place] and (alone or any(looks_like_date(cell) or columns.is_serial(cell) for cell in below)):
             return _under(grid, place)
     counts = Counter(at for found in dated for at in found)
     if not counts:
@@ -54,17 +51,20 @@ def _under(grid: Grid, place: int) -> Table:
         return table
     below = [table.rows[0].at(at).strip(" ()[]") for at in range(len(table.header))]
     names = [
-        f"{name} ({unit})" if name and unit else name or unit for name, unit in zip(table.header, below, strict=True)
+        f"{name} ({unit})" if name and unit and f"({unit})" not in name else name or unit
+        for name, unit in zip(table.header, below, strict=True)
     ]
     return Table(names, table.rows[1:], table.separator)
 
 
 def read(table: Table, answers: Answers) -> Diary:
     diary = Diary("Spreadsheet", SOURCE)
+    if not table.rows:
+        return diary
     columns.assign(table, diary, answers)
     if diary.questions:
         return diary
-    reader = _Reader(_without_summaries(table, diary), diary, answers)
+    reader = _Reader(without_summaries(table, list(diary.columns.values()).index("date"), diary), diary, answers)
     for row in reader.table.rows:
         with diary.row(row.where):
             diary.add(reader.episode(row))
@@ -76,17 +76,6 @@ def read(table: Table, answers: Answers) -> Diary:
     if "habit" in roles:
         diary.remarks.append("A blank under a habit is read as not done. A blank rating stays unrated.")
     return diary
-
-
-def _without_summaries(table: Table, diary: Diary) -> Table:
-    date = list(diary.columns.values()).index("date")
-
-    def sums_up(row: Row) -> bool:
-        return not re.search(r"\d", row.at(date)) and any(words(cell) in _SUMMARIES for cell in row.cells)
-
-    if numbers := [str(row.number) for row in table.rows if sums_up(row)]:
-        diary.remarks.append(f"Rows of totals or averages are left out: {', '.join(numbers[:20])}.")
-    return replace(table, rows=[row for row in table.rows if not sums_up(row)])
 
 
 class _Reader:
@@ -105,7 +94,7 @@ class _Reader:
         diary.ask(self._dates.question)
         diary.ask(self._numbers.question)
         self._habits = {
-            at: _HabitColumn(self._names[at], table.column(at), self._numbers, diary) for at in self._places("habit")
+            at: HabitColumn(self._names[at], table.column(at), self._numbers, diary) for at in self._places("habit")
         }
         self.ratings = None
         if self._rating is not None:
@@ -140,43 +129,3 @@ def _listed(cell: str) -> list[str]:
     """The names in a list. Commas part them only if nothing stronger does."""
     names = re.split(r"[|;\n；]" if re.search(r"[|;\n；]", cell) else "[,，、]", cell)
     return [name for name in names if plain(name) not in MISSING]
-
-
-class _HabitColumn:
-    """A column of ticks or amounts."""
-
-    def __init__(self, header: str, cells: Sequence[str], numbers: Numbers, diary: Diary) -> None:
-        self._header, self._diary = header, diary
-        self._found = {cell: numbers.find(cell) for cell in dict.fromkeys(cells)}
-        quantities = [quantity for quantity in self._found.values() if quantity]
-        split = _BRACKETED.fullmatch(header)
-        # "Run (km)" is Run in km, but "Run (morning)" with ticks is a habit of its own.
-        self._ticks = all(one.value in (0, 1) and not one.unit for one in quantities)
-        unit = split[2] if split and (not self._ticks or re.search(r"\w/\w|min|hours?", split[2])) else ""
-        name = rearm(split[1] if split and unit else header)
-        if sum(columns.bare(other) == columns.bare(header) for other in diary.columns) > 1:
-            name = rearm(header)
-        self._ticks &= not unit or "/" in unit
-        written = Counter(one.unit for one in quantities if one.unit).most_common(1)
-        self._unit = plain(unit) if plain(unit) in HOURS or not written else written[0][0]
-        self._rated = bool(re.search(r"\d ?(-|–|to) ?\d|/ ?\d|out of", header)) or any(one.top for one in quantities)
-        self._habit = diary.habit(
-            name[:200], unit="" if self._ticks else unit or self._unit, kind="outcome" if self._rated else "choice"
-        )
-
-    def read(self, cell: str) -> Action | None:
-        quantity = self._found[cell]
-        if quantity is None:
-            if (done := TICKS.get(plain(cell))) is None:
-                raise InvalidInputError(f"{shown(cell)} under {shown(self._header)} is neither a tick nor an amount.")
-            return self._diary.action(self._habit.name) if done else None
-        amount = quantity.value
-        if quantity.unit and quantity.unit.removesuffix("s") != self._unit.removesuffix("s"):
-            if quantity.unit not in HOURS or self._unit not in HOURS:
-                raise InvalidInputError(
-                    f"{shown(cell)} under {shown(self._header)} is not in {self._unit}, as others are."
-                )
-            amount = round(amount * HOURS[quantity.unit] / HOURS[self._unit], 2)
-        if not amount and not self._rated:
-            return None
-        return self._diary.action(self._habit.name, None if self._ticks and not self._rated else amount)

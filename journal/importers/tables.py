@@ -13,12 +13,13 @@ from typing import IO, NamedTuple
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
+from journal.importers.diary import Diary
 from journal.model.text import MAX_NOTE, fold, tidy_name
 
 HEADER_WITHIN = 30  # rows from the top
+_SUMMARIES = {"total", "totals", "grand total", "sum", "average", "averages", "avg", "mean", "count", "summe", "gesamt"}
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_FENCE = re.compile(r"\A\s*```\w*\r?\n(.*)```\s*\Z", re.DOTALL)
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 
 csv.field_size_limit(2 * MAX_NOTE)
@@ -86,9 +87,19 @@ def headed(grid: Grid, place: int) -> Table:
     return Table([tidy_name(name) for name in header], rows, grid.separator)
 
 
+def without_summaries(table: Table, date: int | None, diary: Diary) -> Table:
+    """The table without its rows of totals or averages, which the diary's remarks name."""
+
+    def sums_up(row: Row) -> bool:
+        return not re.search(r"\d", row.at(date)) and any(words(cell) in _SUMMARIES for cell in row.cells)
+
+    if not (numbers := [str(row.number) for row in table.rows if sums_up(row)]):
+        return table
+    diary.remarks.append(f"Rows of totals or averages are left out: {', '.join(numbers[:20])}.")
+    return Table(table.header, [row for row in table.rows if not sums_up(row)], table.separator)
+
+
 def from_csv(text: str, separator: str = "") -> Grid:
-    if fenced := _FENCE.match(text):
-        text = fenced[1]
     if declared := _SEPARATOR_LINE.match(text):
         separator = declared[1] if declared[1] in _SEPARATORS else separator
     limits.CELLS.check(max(map(text.count, _SEPARATORS + "\r\n")))
@@ -113,7 +124,7 @@ def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
     def lines() -> Iterator[str]:
         for line in _LINE.finditer(text):
             taken.append(line[0])
-            yield line[0]
+            yield line[0] if line[0].endswith(("\n", "\r")) else f"{line[0]}\n"
 
     number = 1
     try:

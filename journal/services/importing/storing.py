@@ -8,6 +8,7 @@ from journal.importers.diary import Answers, Diary
 from journal.importers.moods import mood_key
 from journal.model.journal import Journal
 from journal.model.transfer import PastImport
+from journal.services import backups
 from journal.services.importing import extras, steps
 from journal.services.importing.merging import describe
 from journal.services.importing.plan import Change, Plan, Tally, draw_up
@@ -43,6 +44,8 @@ def carry_out(
 ) -> Outcome:
     """Import a diary, all of it or nothing."""
     check(diary, answers)
+    progress(0, "Backing up")
+    backups.safety_backup(journal, "before import")
     remarks: list[str] = []
     try:
         photo_ids = _store_photos(journal, diary, answers, progress, remarks)

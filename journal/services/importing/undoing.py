@@ -7,6 +7,7 @@ from journal.model.episode import Selection
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
 from journal.model.transfer import Mood, PastImport
+from journal.services import backups
 from journal.services.importing import steps
 from journal.services.importing.extras import record_digest
 from journal.services.importing.merging import Names, describe, marks, merge
@@ -38,6 +39,7 @@ def history(journal: Journal) -> list[PastImport]:
 
 
 def undo(journal: Journal, import_id: str) -> Undone:
+    backups.safety_backup(journal, "before undoing an import")
     with writing(journal) as db:
         if import_id not in {past.id for past in imports.history(db)}:
             raise InvalidInputError("There is no such import. It may have been undone already.")
