@@ -18,6 +18,7 @@ class Wait:
     """The days still needed, at the pace so far, to notice an effect of some size."""
 
     days: float  # infinite if the memory is too short to hold that much evidence
+    pace: float  # the share of days on which the habit is done
     size: float
     about_later: bool  # the day itself is settled, and the doubt is about the days after
 
@@ -29,18 +30,18 @@ def wait(fit: Fit, value: HabitValue) -> Wait | None:
     diary, rate = fit.diary, fit.learning_rate
     tracked = diary.tracked[:, diary.habits.index(value.habit)]
     span = len(tracked) - int(tracked.argmax())
-    held = _days_held(span, rate)
+    held, pace = _days_held(span, rate), value.times_done / span
     if not is_open(value.same_day.verdict):
         size = max(abs(value.value), SMALL * fit.reward_sd)
         growth = ((value.high - value.low) / (_ROOM * size)) ** 2  # an interval narrows with the root of the evidence
-        return Wait(max(_days_to_hold(held * growth, rate) - span, span / 2, _SHORTEST_WAIT), size, True)
+        return Wait(max(_days_to_hold(held * growth, rate) - span, span / 2, _SHORTEST_WAIT), pace, size, True)
     rated_share = max((tracked & diary.rated).sum(), 1) / tracked.sum()
     variance = fit.noise_sd**2 * (1 / value.times_done + 1 / value.times_skipped) / rated_share
     for size in _SIZES:
         days = _days_to_hold(span * variance * (_STANDARD_ERRORS / size) ** 2, rate) - span
         if days >= _SHORTEST_WAIT:
             break
-    return Wait(max(days, _SHORTEST_WAIT), size, False)
+    return Wait(max(days, _SHORTEST_WAIT), pace, size, False)
 
 
 def _days_held(days: float, rate: float) -> float:

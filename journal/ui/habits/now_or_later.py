@@ -93,7 +93,11 @@ def _flips(reading: Reading, placed: list[Timing]) -> None:
             name,
             points(band.value[0]),
             points(reading.undiscounted[name].value),
-            f"{turns[name]:.2f}" if name in turns else "no flip",
+            f"{turns[name]:.2f}"
+            if name in turns
+            else "unclear"
+            if band.value.min() < 0 < band.value.max()
+            else "no flip",
         )
         for name, band in bands.items()
     ]

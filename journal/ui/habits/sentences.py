@@ -22,6 +22,7 @@ _PATTERNS = {
     Pattern.BAD: ("Goes with worse days", "bad"),
 }
 _MOST_NAMES = 4
+_FEW_TIMES = 100
 _LONGEST_WAIT = 730  # days; past this a figure would only pretend to be precise
 
 
@@ -211,6 +212,9 @@ def wait(reading: Reading, habit: str) -> str:
     )
     if math.isinf(found.days):
         return f"Your memory setting forgets too fast to ever show {effect}. A longer memory could."
+    if found.days > _LONGEST_WAIT and found.days * found.pace <= _FEW_TIMES:
+        times = counted(math.ceil(found.days * found.pace), "more day")
+        return f"About {times} with it should show {effect}. At your pace that takes years."
     if found.days > _LONGEST_WAIT:
         return f"At your pace it would take over two more years to show {effect}."
     if_any = "" if found.about_later else ", if there is one"
