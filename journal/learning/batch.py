@@ -29,17 +29,16 @@ class NormalPrior:
 
     precision: Floats  # sources x traces x traces
     pull: Floats  # sources x traces
-    context_sd: Floats
+    context: tuple[Floats, Floats]  # means and sds
 
     def add_to(self, precision: Floats, pull: Floats) -> tuple[Floats, Floats]:
         """The precision and pull of all weights once this prior is counted."""
-        precision, pull = precision.copy(), pull.copy()
+        precision = precision.copy()
         block = np.arange(self.pull.size).reshape(self.pull.shape)
         precision[block[:, :, None], block[:, None]] += self.precision
-        context = np.arange(self.pull.size, len(pull))
-        precision[context, context] += self.context_sd**-2
-        pull[: self.pull.size] += self.pull.ravel()
-        return precision, pull
+        context, (mean, sd) = np.arange(self.pull.size, len(pull)), self.context
+        precision[context, context] += sd**-2
+        return precision, pull + np.concatenate([self.pull.ravel(), mean / sd**2])
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,37 +67,43 @@ def solve_normal(gram: Floats, prior: NormalPrior) -> tuple[Floats, Floats]:
     return inverse.T @ (inverse @ pull), inverse.T
 
 
-def solve(gram: Floats, context_sd: Floats, contrast: Floats | None, start: Posterior | None, rounds: int) -> Posterior:
+def solve(
+    rows: Floats, context: tuple[Floats, Floats], contrast: Floats | None, start: Posterior | None, rounds: int
+) -> Posterior:
     """The posterior under the full prior, carrying on from an earlier one if there is one."""
-    sources = (len(gram) - 1 - len(context_sd)) // traces.COUNT
+    gram = rows @ rows.T
+    sources = (len(gram) - 1 - len(context[0])) // traces.COUNT
     if start is None:
         precision, pull = np.tile(np.diag(_FIRST_SD**-2), (sources, 1, 1)), np.zeros((sources, traces.COUNT))
-        prior, chances = NormalPrior(precision, pull, context_sd), Chances.at_first(sources)
+        prior, chances = NormalPrior(precision, pull, context), Chances.at_first(sources)
     else:
-        prior, chances = NormalPrior(start.prior.precision, start.prior.pull, context_sd), start.belief.chances
+        prior, chances = NormalPrior(start.prior.precision, start.prior.pull, context), start.belief.chances
     for remaining in reversed(range(rounds)):
         mean, root = solve_normal(gram, prior)
         own_mean = mean[: prior.pull.size].reshape(prior.pull.shape)
         own_root = root[: prior.pull.size].reshape(sources, traces.COUNT, len(mean))
-        own_precision = np.linalg.inv(own_root @ own_root.mT)
+        own_covariance = own_root @ own_root.mT
+        own_precision = np.linalg.inv(own_covariance)
         evidence = Evidence(own_precision - prior.precision, np.matvec(own_precision, own_mean) - prior.pull, contrast)
         belief = Belief(evidence, chances)
         target, covariance = belief.moments()
         if not remaining or np.abs((target - own_mean) @ traces.TRACES).sum(axis=1).max(initial=0) < _SETTLED:
             break
-        prior, chances = _refine(prior, evidence, own_precision, own_mean, target, covariance), belief.learned_chances()
+        prior, chances = (
+            _refine(prior, evidence, own_covariance, own_mean, target, covariance),
+            belief.learned_chances(),
+        )
     return Posterior(prior, mean, root, belief)
 
 
 def _refine(
-    prior: NormalPrior, evidence: Evidence, own_precision: Floats, own_mean: Floats, target: Floats, covariance: Floats
+    prior: NormalPrior, evidence: Evidence, own_covariance: Floats, own_mean: Floats, target: Floats, covariance: Floats
 ) -> NormalPrior:
     """Move each stand-in towards the one that gives the exact belief's moments."""
-    own_covariance = np.linalg.inv(own_precision)
     mean = own_mean + _DAMPING * (target - own_mean)
     covariance = own_covariance + _DAMPING * (covariance - own_covariance) + _LEAST_VARIANCE * np.eye(traces.COUNT)
     scale = np.outer(_WIDEST_SD, _WIDEST_SD)
     # A belief torn between "nothing" and "a lot" can ask for a negative precision, which no normal prior has.
     strengths, axes = np.linalg.eigh((np.linalg.inv(covariance) - evidence.precision) * scale)
     precision = (axes * np.maximum(strengths, 1)[:, None]) @ axes.mT / scale
-    return NormalPrior(precision, np.matvec(precision + evidence.precision, mean) - evidence.pull, prior.context_sd)
+    return NormalPrior(precision, np.matvec(precision + evidence.precision, mean) - evidence.pull, prior.context)

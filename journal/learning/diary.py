@@ -158,7 +158,7 @@ def _opening_states(episodes: Episodes, days: int) -> Floats:
 def _tracked(done: Flags, logged: Flags) -> Flags:
     """Logged days, less long silences and the time before a habit that plainly joined the diary late."""
     rows = np.flatnonzero(logged)
-    rows = rows[~_silences(done[rows].any(axis=1))]
+    rows = rows[~_silences(done[rows].sum(axis=1) > 0)]
     tracked = np.zeros_like(done)
     if len(rows):
         seen = done[rows]

@@ -72,7 +72,9 @@ def acts(diary: Diary, model: Model, habit: int, rows: slice) -> dict[int, Float
     """How much of each source one habit's acts on some days amount to, against not having done it."""
     role = model.features.sources.roles[habit]
     found = {slope.source: slope.steps(diary.dose[rows, habit]) for slope in role.slopes}
-    return found if role.source is None else found | {role.source: role.share * diary.done[rows, habit]}
+    if role.source is not None:
+        found[role.source] = np.where(diary.done[rows, habit], role.share, 0)
+    return found
 
 
 def credit(diary: Diary, model: Model, day: int) -> list[Credit]:

@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike
 
 from journal.errors import InvalidInputError
 from journal.learning import expectations, history, latest, outlook, traces, values
+from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.expectations import Credit, Expectations
 from journal.learning.features import WEEK
 from journal.learning.latest import Update
 from journal.learning.memory import RateScore
 from journal.learning.mixture import Band, normal_band
-from journal.learning.mood import DRIFT_CARRY
 from journal.learning.outlook import Forecast, Payoff
 from journal.learning.training import train
 from journal.learning.values import HabitValue
@@ -66,13 +66,18 @@ class Fit:
 
     def carry(self, days_apart: int = 1) -> float:
         """The correlation of that noise between different days."""
-        mood = self.model.mood.mood
-        shared = mood.carried * mood.carry**days_apart + mood.drift * DRIFT_CARRY**days_apart
-        return shared * (self.reward_sd / self.noise_sd) ** 2
+        return float(self.model.mood.mood.shared(np.array(days_apart))) * (self.reward_sd / self.noise_sd) ** 2
 
     def values(self, discount: float) -> list[HabitValue]:
         """Every habit's value, in the order of `diary.habits`."""
         return values.habit_values(self.diary, self.model, discount)
+
+    @cached_property
+    def effects(self) -> Floats:
+        """The best guess of every habit's effect curve at once: habits x 60 days, and 0 for the unmeasurable."""
+        roles, curves = self.model.features.sources.roles, self.model.posterior.belief.moments()[0] @ traces.TRACES
+        rows = [np.zeros(traces.HORIZON) if role.source is None else role.share * curves[role.source] for role in roles]
+        return self.reward_sd * np.reshape(rows, (len(roles), traces.HORIZON))
 
     def effect_curve(self, habit: str) -> Band:
         """The extra reward on each of the 60 days from doing a habit, undiscounted. `at` is days later."""

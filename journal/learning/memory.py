@@ -12,8 +12,9 @@ CANDIDATE_RATES = (0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 _CHECKPOINTS = 48
 _SHORTEST_STRETCH = 7  # rows between checkpoints
 _MOST_FEATURES = 32
-_ACTIVE_CHANCE, _ACTIVE_SD = 0.2, 0.5  # the quick learner's prior for one weight, in reward sds
-_LEAD_NEEDED = 4.0  # log likelihood by which a shorter memory must beat never forgetting
+_HIDDEN_SIZE = np.array([0.1, 0.03])  # of a same-day and a next-day effect that changed, in reward sds
+_ACTIVE_CHANCE, _ACTIVE_SD = 0.15, 0.5  # the quick learner's prior for one weight, in reward sds
+_LEAD_NEEDED = 5.0  # log likelihood by which a shorter memory must beat never forgetting
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class RateScore:
 
     rate: float
     error: float  # root mean square, on the reward's scale
-    lead: float  # log likelihood over never forgetting
+    lead: float  # log likelihood over never forgetting, or over ignoring habits if that did better
     lead_sd: float
 
 
@@ -39,16 +40,8 @@ def score_rates(rows: Floats, day: Ints, weights: Floats, sources: int, unit: fl
     """
     order = np.argsort(day, kind="stable")
     stretches = np.array_split(order, max(1, min(_CHECKPOINTS, len(day) // _SHORTEST_STRETCH)))
-    quick = (traces.COUNT * np.arange(sources)[:, None] + np.arange(2)).ravel()
-    target = rows[-1] - weights @ rows[:-1] + weights[quick] @ rows[quick]
-    watched = quick[
-        np.argsort(
-            -np.vecdot(rows[quick], rows[quick]) * (1e-3 + np.abs(weights[quick]) + 0.1 * (quick % traces.COUNT == 0)),
-            kind="stable",
-        )[:_MOST_FEATURES]
-    ]
-    others = np.setdiff1d(quick, watched)
-    data = np.vstack([rows[watched], target - weights[others] @ rows[others]])
+    watched = _watched(rows, weights, sources)
+    data = np.vstack([rows[watched], rows[-1] - weights @ rows[:-1] + weights[watched] @ rows[watched]])
 
     keep = 1 - np.array(CANDIDATE_RATES)[:, None, None]
     gram, last, losses = np.zeros((len(keep), len(data), len(data))), 0, []
@@ -58,10 +51,19 @@ def score_rates(rows: Floats, day: Ints, weights: Floats, sources: int, unit: fl
         gram = gram * keep ** (end - last) + (part * keep ** (end - day[stretch])) @ part.T
         last = end
     loss = np.array(losses)
-    leads = (loss[:, :1] - loss) / 2
+    # Where habits explain nothing, forgetting wins merely by guessing zero. That is no reason to forget.
+    ignorant = np.array([data[-1, stretch] @ data[-1, stretch] for stretch in stretches])
+    leads = (min(loss[:, 0], ignorant, key=np.sum)[:, None] - loss) / 2
     errors = unit * np.sqrt(loss.sum(axis=0) / max(len(day), 1))
     columns = zip(CANDIDATE_RATES, errors, leads.sum(axis=0), leads.std(axis=0) * np.sqrt(len(leads)), strict=True)
     return [RateScore(*map(float, column)) for column in columns]
+
+
+def _watched(rows: Floats, weights: Floats, sources: int) -> Ints:
+    """The weights that explain most, and the same-day ones of common habits, whose effect may have cancelled out."""
+    quick = (traces.COUNT * np.arange(sources)[:, None] + np.arange(2)).ravel()
+    stake = np.vecdot(rows[quick], rows[quick]) * (weights[quick] ** 2 + np.tile(_HIDDEN_SIZE**2, sources))
+    return quick[np.argsort(-stake, kind="stable")[:_MOST_FEATURES]]
 
 
 def _quick_weights(gram: Floats) -> Floats:
@@ -77,6 +79,6 @@ def _quick_weights(gram: Floats) -> Floats:
 def choose_rate(scores: list[RateScore]) -> float:
     """Never forget unless forgetting clearly predicts better; then the longest memory that is nearly the best."""
     best = max(scores, key=lambda score: score.lead)
-    if best.lead < max(_LEAD_NEEDED, 1.5 * best.lead_sd):
+    if best.lead < max(_LEAD_NEEDED, best.lead_sd):
         return 0.0
     return min(score.rate for score in scores if score.lead >= 0.85 * best.lead)

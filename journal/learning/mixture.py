@@ -9,7 +9,7 @@ from journal.learning.arrays import Floats
 
 TAIL = 0.05  # intervals hold 90%
 Z = float(ndtri(1 - TAIL))
-_HALVINGS = 18
+_HALVINGS = 15
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,14 @@ of the diary's rewards and states.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import lapack
 
 from journal.learning.arrays import Floats, Ints
 
-DRIFT_CARRY = 0.99  # per day: a drift lasts for months
 _UNSEEN = 1e7  # the variance of a reading that was never taken
 
 
@@ -25,12 +26,17 @@ class Mood:
     carried: float = 0.2
     carry: float = 0.5  # how much of the carried part is left the next day
     drift: float = 0.05
+    drift_carry: float = 0.985  # a drift lasts for months
     fresh: float = 0.15
     reward_noise: float = 0.3
     episode_share: float = 0.7  # of the reward noise, the part that rating more episodes averages away
     state_noise: float = 0.4
     state_gain: float = 1.0  # how far the state moves with mood
     state_echo: float = 1.0  # how far it moves with the delayed effects of habits
+
+    def shared(self, days_apart: Ints) -> Floats:
+        """The covariance of mood's lasting parts between days."""
+        return np.asarray(self.carried * self.carry**days_apart + self.drift * self.drift_carry**days_apart)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +48,9 @@ class Readings:
     state: Floats
     stated: Ints
 
+    def map(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "Readings":
+        return Readings(change(self.reward), change(self.ratings), change(self.state), change(self.stated))
+
 
 class MoodFilter:
     """Turns daily series into independent rows of variance 1: a Kalman filter, run as one banded solve.
@@ -50,7 +59,7 @@ class MoodFilter:
     not. Differencing the mean by both carries leaves a covariance with three diagonals.
     """
 
-    def __init__(self, mood: Mood, readings: Readings) -> None:
+    def __init__(self, mood: Mood, readings: Readings, trust: Floats | None = None) -> None:
         self.mood = mood
         rated, stated = readings.ratings > 0, readings.stated > 0
         averaged = 1 - mood.episode_share + mood.episode_share / np.maximum(readings.ratings, 1)
@@ -58,12 +67,13 @@ class MoodFilter:
         on_reward, on_state = rated / self.reward_noise, stated * mood.state_gain / mood.state_noise
         self._noise = 1 / np.maximum(on_reward + on_state * mood.state_gain, 1 / _UNSEEN)
         self._on_reward, self._on_state = on_reward * self._noise, on_state * self._noise
-        self._taps = (-mood.carry - DRIFT_CARRY, mood.carry * DRIFT_CARRY)
+        self._taps = (-mood.carry - mood.drift_carry, mood.carry * mood.drift_carry)
         bands = _bands(mood.fresh + self._noise, *self._taps)
-        bands += _bands(_shocks(mood.carried, mood.carry, len(rated)), -DRIFT_CARRY, 0)
-        bands += _bands(_shocks(mood.drift, DRIFT_CARRY, len(rated)), -mood.carry, 0)
+        bands += _bands(_shocks(mood.carried, mood.carry, len(rated)), -mood.drift_carry, 0)
+        bands += _bands(_shocks(mood.drift, mood.drift_carry, len(rated)), -mood.carry, 0)
         self._factor, _ = lapack.dpbtrf(bands, lower=1)
         self._read, self._paired = np.flatnonzero(rated | stated), np.flatnonzero(rated & stated)
+        self._trust = trust  # per filtered row; see turbulence.py
         self._gap_sd = np.sqrt(mood.state_noise + mood.state_gain**2 * self.reward_noise[self._paired])
         self.day: Ints = np.concatenate([self._read, self._paired])  # the calendar row behind each filtered row
         self.sd: Floats = np.concatenate([self._factor[0, self._read], self._gap_sd])  # what it was divided by
@@ -71,10 +81,10 @@ class MoodFilter:
     def rows(self, reward: Floats, state: Floats | None) -> Floats:
         """Filter (series, days) as seen in the reward and in the state into (series, rows)."""
         news = self._news(self._mean(reward, state)).take(self._read, axis=1)
-        if state is None:
-            return news
-        gap = state.take(self._paired, axis=1) - self.mood.state_gain * reward.take(self._paired, axis=1)
-        return np.hstack([news, gap / self._gap_sd])
+        if state is not None:
+            gap = state.take(self._paired, axis=1) - self.mood.state_gain * reward.take(self._paired, axis=1)
+            news = np.hstack([news, gap / self._gap_sd])
+        return news if self._trust is None else news * self._trust
 
     def predict(self, reward: Floats, state: Floats) -> tuple[Floats, Floats]:
         """The mean and variance of each day's mood given the days before, from what habits leave unexplained."""
@@ -104,12 +114,13 @@ def _bands(variance: Floats, first: float, second: float) -> Floats:
     bands[0, 1:] += first**2 * variance[:-1]
     bands[0, 2:] += second**2 * variance[:-2]
     bands[1, 1:] += first * second * variance[:-1]
-    return bands
+    return np.asarray(bands)
 
 
 # Each parameter moves on a scale without ends: (to that scale, back, the prior's sd on it).
 _Scale = tuple[Callable[[float], float], Callable[[float], float], float]
 _LEAST_VARIANCE = 1e-3
+_MOST_STEPS = 5
 
 
 def _variance(sd: float) -> _Scale:
@@ -124,6 +135,7 @@ _SCALES: dict[str, _Scale] = {
     "carried": _variance(0.9),
     "carry": _share(0.7),
     "drift": _variance(1.5),
+    "drift_carry": _share(0.7),
     "fresh": _variance(1.0),
     "reward_noise": _variance(1.0),
     "episode_share": _share(1.5),
@@ -133,12 +145,13 @@ _SCALES: dict[str, _Scale] = {
 }
 
 
-def fit_mood(start: Mood, readings: Readings, unexplained: Callable[[MoodFilter], Floats], steps: int = 4) -> Mood:
-    """The most probable mood model, by Fisher scoring.
+def fit_mood(start: Mood, readings: Readings, unexplained: Callable[[MoodFilter], Floats], caution: float) -> Mood:
+    """The most probable mood model, by Fisher scoring, with its lasting parts raised by `caution` standard errors.
 
-    `unexplained` gives filtered series whose squares add up to the expected squared error of each row.
+    `unexplained` gives filtered series whose squares add up to the expected squared error of each row. Caution pays
+    because the two mistakes are unequal: a mood thought too steady hands its good weeks to some habit.
     """
-    names = ["carried", "carry", "drift", "fresh", "reward_noise"]
+    names = ["carried", "carry", "drift", "drift_carry", "fresh", "reward_noise"]
     names += ["episode_share"] * bool(readings.ratings.max() > 1)
     names += ["state_noise", "state_gain", "state_echo"] * bool(readings.stated.any())
     centre, point = (np.array([_SCALES[name][0](getattr(mood, name)) for name in names]) for mood in (Mood(), start))
@@ -152,7 +165,7 @@ def fit_mood(start: Mood, readings: Readings, unexplained: Callable[[MoodFilter]
         return unexplained(mood_filter) * mood_filter.sd, mood_filter.sd
 
     nudge = 1e-3
-    for _ in range(steps):
+    for _ in range(_MOST_STEPS):
         error, sd = errors(point)
         nudged = [errors(point + step) for step in nudge * np.eye(len(point))]
         error_slope = np.array([((moved - error) / sd).ravel() for moved, _ in nudged]) / nudge
@@ -163,4 +176,5 @@ def fit_mood(start: Mood, readings: Readings, unexplained: Callable[[MoodFilter]
         point = point + step / max(1, np.abs(step).max())
         if step @ information @ step < 0.5:
             break
-    return mood_at(point)
+    lasting = np.isin(names, ["carried", "drift"])
+    return mood_at(point + caution * lasting * np.sqrt(np.diag(np.linalg.inv(information))))

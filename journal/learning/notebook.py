@@ -44,8 +44,9 @@ def diary_of(days: pd.DataFrame) -> Diary:
     ordinals, habits = _ordinals(days), _habits(days)
     order = days.index.argsort(kind="stable")
     amounts = np.reshape([_numbers(days, name) for name in habits], (len(habits), len(days))).T[order]
-    if (negative := (amounts < 0).any(axis=0)).any():
-        raise InvalidInputError(f"The column {habits[negative][0]!r} has a negative amount. Use 0 for not done.")
+    if (amounts < 0).any():
+        name = habits[int(np.argwhere(amounts < 0)[0, 1])]
+        raise InvalidInputError(f"The column {name!r} has a negative amount. Use 0 for not done.")
     episode, habit = np.nonzero(amounts > 0)
     has_amounts = ((amounts > 0) & (amounts != 1)).any(axis=0)
     return Diary.from_episodes(
@@ -98,7 +99,7 @@ def _ordinals(days: pd.DataFrame) -> Ints:
 def _numbers(days: pd.DataFrame, name: object) -> Floats:
     column = days[name]
     try:
-        numbers: Floats = column.to_numpy(dtype=float, na_value=np.nan)
+        numbers: Floats = np.asarray(column.array.astype(float))
     except (TypeError, ValueError) as error:
         raise InvalidInputError(f"The column {name!r} must hold numbers.") from error
     if column.dtype.kind in "mM" or (np.abs(numbers) > _LARGEST_NUMBER).any():

@@ -9,7 +9,7 @@ from journal.learning import traces
 from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.mixture import Band, Estimate, normal_band
-from journal.learning.mood import DRIFT_CARRY, MoodFilter, Readings
+from journal.learning.mood import MoodFilter
 from journal.learning.training import Model
 from journal.learning.values import band_of
 
@@ -54,21 +54,16 @@ def forecast(model: Model, plan: Mapping[int, Floats], start: int, days: int) ->
     calendar, extra = features.days[0] + np.arange(length), length - len(features.days)
     series = np.pad(features.sources.series, ((0, 0), (0, extra)))
     explained = features.explain(posterior.mean, series)
-    past = features.readings
-    readings = Readings(*(np.pad(part, (0, extra)) for part in (past.reward, past.ratings, past.state, past.stated)))
+    readings = features.readings.map(lambda past: np.pad(past, (0, extra)))
     mood = MoodFilter(model.mood.mood, readings)
     mood_mean, mood_variance = mood.predict(readings.reward - explained.reward, readings.state - explained.state(mood))
     usual = features.level + scale * (explained.reward + mood_mean)[-days:]
 
     planned, unplanned = _planned_series(model, plan, days)
-    change = traces.lay(planned).reshape(-1, days)
-    change = np.pad(change, ((0, len(posterior.mean) - len(change)), (0, 0))).T
-    known = np.vstack(
-        [
-            traces.lay(series[:, -days - traces.HORIZON :])[..., -days:].reshape(-1, days),
-            features.context(calendar)[0][:, -days:],
-        ]
-    ).T
+    change = traces.lay(planned).reshape(-1, days).T
+    change = np.pad(change, ((0, 0), (0, len(posterior.mean) - change.shape[1])))
+    laid = traces.lay(series[:, -days - traces.HORIZON :])[..., -days:].reshape(-1, days).T
+    known = np.hstack([laid, features.context(length)[0][:, -days:].T])
     known[:, features.habit_weights] = 0  # doubt about the usual level is already in the doubt about mood's drift
     doubt = (known + change) @ posterior.root
     covariance = doubt @ doubt.T + _luck(model, mood_variance[-days:], unplanned)
@@ -104,7 +99,7 @@ def _luck(model: Model, mood_variance: Floats, unplanned: Floats) -> Floats:
     """The covariance between coming days of mood, rating noise and the habits that were not planned."""
     mood, ahead = model.mood.mood, np.arange(len(mood_variance))
     apart = np.abs(ahead[:, None] - ahead)
-    lasting = (mood.carried * mood.carry**apart + mood.drift * DRIFT_CARRY**apart) / (mood.carried + mood.drift)
+    lasting = mood.shared(apart) / (mood.carried + mood.drift)
     sd = np.sqrt(np.maximum(mood_variance - mood.fresh, 0))
     effects = model.posterior.habit_weights @ traces.TRACES
     chance = unplanned @ (effects[:, : len(ahead)] ** 2).sum(axis=1)

@@ -16,16 +16,16 @@ from journal.learning.traces import LAGS
 _RUNGS = np.array([0.06, 0.14, 0.3, 0.52, 1.0])
 SIZES: Floats = np.concatenate([-_RUNGS, _RUNGS])
 SIZE_SD: Floats = 0.3 * np.abs(SIZES)
-SIZE_CHANCE: Floats = np.array([0.1, 0.15, 0.22, 0.46, 0.07])
-MATTERS_CHANCE: Floats = np.array([0.6, 0.4])  # that a habit does nothing; that it does something
+SIZE_CHANCE: Floats = np.array([0.09, 0.12, 0.17, 0.57, 0.05])
+MATTERS_CHANCE: Floats = np.array([0.65, 0.35])  # that a habit does nothing; that it does something
 MOMENT_CHANCE: Floats = np.array(
     [0.5, 0.5]
 )  # that a same-day effect spreads over the day; that it stays in its episode
 
 # How many habits' worth of evidence each of those expectations counts for.
-MATTERS_WEIGHT = 4.0
-FAMILY_WEIGHT = 3.0
-SIZE_WEIGHT = 5.0
+MATTERS_WEIGHT = 3.5
+FAMILY_WEIGHT = 4.0
+SIZE_WEIGHT = 4.0
 MOMENT_WEIGHT = 2.0
 
 
@@ -61,8 +61,8 @@ _ANY_CURVE = np.diag([0.4, 0.3, 0.2, 0.15, 0.1, 0.06, 0.03, 0.015, 0.005])
 
 NOTHING = Family("nothing", 1, np.zeros((1, traces.COUNT)), _NO_PLAY)
 FAMILIES = (
-    Family("same day", 0.52, _shapes([1]), _NO_PLAY),
-    Family("lingers", 0.12, _shapes(_fade(0.3), _fade(0.45), _fade(0.6), _fade(0.8)), _same_day(0.05)),
+    Family("same day", 0.55, _shapes([1]), _NO_PLAY),
+    Family("lingers", 0.1, _shapes(_fade(0.3), _fade(0.45), _fade(0.6), _fade(0.8)), _same_day(0.05)),
     Family("next day", 0.12, _shapes([0, 1]), _NO_PLAY),
     Family(
         "days after",
@@ -72,10 +72,10 @@ FAMILIES = (
     ),
     Family(
         "rebounds",
-        0.08,
+        0.07,
         _shapes([1, -1], [1, -1.5, -0.7], [0.5, -1, -0.5], 2 * _fade(0) - _fade(0.7, 1)),
         _same_day(0.15),
     ),
-    Family("builds slowly", 0.08, _shapes(_swell(4), _swell(6), _swell(9), _swell(13), _swell(20)), _same_day(0.25)),
-    Family("any curve", 0.04, _shapes(_fade(0.85, 1)), _ANY_CURVE),
+    Family("builds slowly", 0.09, _shapes(_swell(4), _swell(6), _swell(9), _swell(13), _swell(20)), _same_day(0.2)),
+    Family("any curve", 0.03, _shapes(_fade(0.85, 1)), _ANY_CURVE),
 )

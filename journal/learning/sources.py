@@ -1,6 +1,6 @@
 """Which series the learner credits with reward, and which habits it cannot measure or tell apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -65,7 +65,8 @@ def find_sources(diary: Diary) -> Sources:
     order = sorted(range(len(diary.habits)), key=lambda habit: diary.dose[:, habit].tobytes())
     reasons = _reasons(diary)
     roles = [Role(None, reason) for reason in reasons]
-    rows, leaders = [], []
+    rows: list[Floats] = []
+    leaders: list[int] = []
     for bundle in _bundles(diary, [habit for habit in order if reasons[habit] is None]):
         for habit, sign in bundle.items():
             roles[habit] = Role(len(rows), None, sign / len(bundle), tuple(sorted(set(bundle) - {habit})))
@@ -75,8 +76,7 @@ def find_sources(diary: Diary) -> Sources:
     for habit in order:
         if reasons[habit] in (None, Reason.ALWAYS) and not np.isnan(diary.usual_amount[habit]):
             slopes = _slopes(diary.dose[:, habit], len(rows))
-            role = roles[habit]
-            roles[habit] = Role(role.source, role.reason, role.share, role.companions, slopes)
+            roles[habit] = replace(roles[habit], slopes=slopes)
             rows += [slope.steps(diary.dose[:, habit]) for slope in slopes]
             leaders += [habit] * len(slopes)
     series = np.reshape(rows, (len(rows), len(diary.days)))

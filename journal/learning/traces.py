@@ -18,7 +18,7 @@ SAME_DAY: Floats = np.eye(COUNT)[0]  # the first trace is the day itself and not
 
 # Row i, column t: what was done on day i of a window two horizons long leaves this on day t of its second half.
 _AGES = HORIZON + LAGS - np.arange(2 * HORIZON)[:, None]
-_BLOCKS = np.where((_AGES >= 0) & (_AGES < HORIZON), TRACES[:, _AGES % HORIZON], 0)
+_BLOCKS = np.where((_AGES >= 0) & (_AGES < HORIZON), TRACES[:, _AGES % HORIZON], 0).copy()
 
 
 def worth(discount: float) -> Floats:

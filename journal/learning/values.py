@@ -15,7 +15,10 @@ from journal.learning.training import Model
 
 NOTICEABLE = 0.05  # reward sds: a value must pass this to count as helping or hurting
 SMALL = 0.2  # reward sds: an interval inside this is "about nothing"
-_FIRM, _PROBABLE, _POSSIBLE = 0.85, 0.7, 0.5
+# The chance of passing NOTICEABLE that each grade needs. The prior is sceptical, so in simulated lives about 19 in 20
+# firm verdicts are right.
+_FIRM, _PROBABLE, _POSSIBLE = 0.75, 0.55, 0.35
+FEWEST_FOR_FIRM = 7  # days with a habit, and without: fewer can all be one remarkable week
 
 
 class Verdict(StrEnum):
@@ -72,12 +75,13 @@ def habit_values(diary: Diary, model: Model, discount: float) -> list[HabitValue
     """A value for every habit, in the diary's order."""
     worth, scale = traces.worth(discount), model.features.scale
     questions = np.array([worth, traces.SAME_DAY, worth - traces.SAME_DAY])
-    measured = _grade(model.posterior.belief.about(questions), scale)
+    done, tracked = diary.done.sum(axis=0), diary.tracked.sum(axis=0)
+    well_tried = np.minimum(done, tracked - done)[model.features.sources.habit] >= FEWEST_FOR_FIRM
+    measured = _grade(model.posterior.belief.about(questions), scale, well_tried.tolist())
     unknown = [
         Graded(0, g.low, g.high, Verdict.UNMEASURABLE, g.sd, 0.5)
-        for g in _grade(no_evidence().about(questions), scale)[0]
+        for g in _grade(no_evidence().about(questions), scale, [False])[0]
     ]
-    done, tracked = diary.done.sum(axis=0), diary.tracked.sum(axis=0)
     values = []
     for habit, role in enumerate(model.features.sources.roles):
         parts = unknown if role.source is None else measured[role.source]
@@ -137,7 +141,7 @@ def dose_response(diary: Diary, model: Model, habit: int, discount: float) -> Ba
     return Band(doses * diary.usual_amount[habit], value, value - np.sqrt(below), value + np.sqrt(above))
 
 
-def _grade(mixture: Mixture, scale: float) -> list[list[Graded]]:
+def _grade(mixture: Mixture, scale: float, well_tried: list[bool]) -> list[list[Graded]]:
     """Grade beliefs laid out as habits x questions."""
     low, high = mixture.interval()
     helps, hurts = mixture.chance_above(NOTICEABLE), 1 - mixture.chance_above(-NOTICEABLE)
@@ -148,19 +152,19 @@ def _grade(mixture: Mixture, scale: float) -> list[list[Graded]]:
                 scale * value,
                 scale * low,
                 scale * high,
-                _verdict(low, high, helps, hurts),
+                _verdict(low, high, helps, hurts, tried),
                 scale * sd,
                 min(positive, 1.0),
             )
             for value, low, high, sd, positive, helps, hurts in habit
         ]
-        for habit in table.tolist()
+        for habit, tried in zip(table.tolist(), well_tried, strict=True)
     ]
 
 
-def _verdict(low: float, high: float, helps: float, hurts: float) -> Verdict:
+def _verdict(low: float, high: float, helps: float, hurts: float, well_tried: bool) -> Verdict:
     chance, good = max(helps, hurts), helps > hurts
-    if chance >= _FIRM and (low > 0 or high < 0):
+    if well_tried and chance >= _FIRM and (low > 0 or high < 0):
         return Verdict.HELPS if good else Verdict.HURTS
     if chance >= _PROBABLE:
         return Verdict.PROBABLY_HELPS if good else Verdict.PROBABLY_HURTS

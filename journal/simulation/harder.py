@@ -52,7 +52,7 @@ def plant(days: pd.DataFrame, kinds: tuple[str, ...], seed: int) -> tuple[pd.Dat
     calendar = calendar.iloc[len(calendar) % 7 :]
     weeks = len(calendar) // 7
     reward = np.roll(calendar["reward"].to_numpy(), 7 * rng.integers(weeks // 8, weeks - weeks // 8))
-    habits = calendar.drop(columns="reward")
+    habits = calendar.drop(columns="reward").copy()
     truth = pd.Series(0.0, habits.columns)
     common = habits.columns[habits.mean().between(0.05, 0.7)]
     for name, kind in zip(rng.permutation(common), kinds, strict=False):
