@@ -7,6 +7,7 @@ from typing import Any
 from journal.errors import InvalidInputError
 from journal.model.goal import FELT, MAX_GOALS, Goal
 from journal.model.journal import Journal
+from journal.model.settings import Settings
 from journal.model.text import name_key, tidy_name
 from journal.store import history, records
 from journal.store.columns import Connection
@@ -38,6 +39,8 @@ def retire(journal: Journal, name: str) -> None:
             records.put(db, replace(goal, archived=True))
         else:
             records.delete(db, Goal, goal.id)
+            if _weightless(db):
+                records.put_settings(db, replace(records.settings(db), felt_weight=Settings().felt_weight))
 
 
 def weigh(journal: Journal, felt: float, weights: Mapping[str, float]) -> None:
@@ -46,8 +49,12 @@ def weigh(journal: Journal, felt: float, weights: Mapping[str, float]) -> None:
         records.put_settings(db, replace(records.settings(db), felt_weight=felt))
         for name, weight in weights.items():
             records.put(db, replace(_existing(db, name), weight=weight))
-        if not felt and not any(goal.weight for goal in records.find(db, Goal)):
+        if _weightless(db):
             raise InvalidInputError("Give something a weight above 0, or no episode would have a reward.")
+
+
+def _weightless(db: Connection) -> bool:
+    return not records.settings(db).felt_weight and not any(goal.weight for goal in records.find(db, Goal))
 
 
 def _existing(db: Connection, name: str) -> Goal:

@@ -39,6 +39,15 @@ def test_friday_is_worth_the_weekend_unless_only_today_counts():
     assert by_name(diary, week, discount=0)[4].forecast.value == pytest.approx(friday.same_day)
 
 
+@pytest.mark.parametrize(("period", "length"), [(8, 4), (28, 5)])
+def test_a_cue_that_comes_like_clockwork_is_found(period, length):
+    life = Life(6)
+    life.done[:, 0] = life.day % period < length
+    life.mood -= life.done[:, 0] - 0.3
+    diary = life.diary()
+    assert by_name(diary, {"cycle": cues.by_habit(diary, "habit 0")})["cycle"].clear
+
+
 def test_a_low_state_foretells_low_days():
     life = Life(3, days=700)
     life.log_states()

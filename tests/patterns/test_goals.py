@@ -50,6 +50,13 @@ def test_bad_names_are_refused(journal, name):
     assert names(journal) == ["Health"]
 
 
+def test_removing_the_only_thing_with_weight_gives_it_back_to_how_it_felt(journal):
+    goals.add(journal, "Health")
+    goals.weigh(journal, 0, {"Health": 1})
+    goals.retire(journal, "Health")
+    assert settings.load(journal).felt_weight == 1
+
+
 def test_there_is_a_limit_on_goals_in_use(journal):
     for number in range(MAX_GOALS):
         goals.add(journal, str(number))

@@ -48,7 +48,7 @@ def forecasts(diary: Diary, situations: Mapping[str, Situation], discount: float
         if cases >= FEWEST_CASES:
             by_lag = [discount**lag * _weights(situation, rated, lag) for lag in range(DAYS_AHEAD)]
             same_day = float(by_lag[0] @ np.nan_to_num(diary.reward))
-            found.append((name, days, rewards.measure(np.sum(by_lag, axis=0), cases), same_day))
+            found.append((name, days, rewards.measure(np.sum(by_lag, axis=0), cases, by_lag), same_day))
     stands = clear([forecast.p for _, _, forecast, _ in found])
     return [Cue(*cue, flag) for cue, flag in zip(found, stands, strict=True)]
 

@@ -38,29 +38,36 @@ class Series:
         self._values = np.nan_to_num(values)
         self._strata = np.zeros(len(values), np.int64) if strata is None else strata
         count, levels = int(self.known.sum()), len(np.unique(self._strata[self.known]))
-        self._luck = self._centred(self._values, self.known) * np.sqrt(count / max(count - levels, 1))
+        self._spread = self._centred(self._values, self.known) * np.sqrt(count / max(count - levels, 1))
         lags = max(1, min(count // 4, _LONGEST_ECHO))
-        pairs = np.maximum(_lagged_products(self.known.astype(float), lags), 1)
-        taper = (1 + np.cos(np.pi * np.arange(lags) / lags)) / 2
-        self._covariance = taper * _lagged_products(self._luck, lags) / pairs
+        self._pairs = np.maximum(_lagged_products(self.known.astype(float), lags), 1)
+        self._taper = (1 + np.cos(np.pi * np.arange(lags) / lags)) / 2
 
-    def measure(self, weights: Floats, cases: int) -> Finding:
-        """A weighted sum of the outcomes. The fewer `cases` it rests on, the more one odd day is allowed for."""
-        overlap = _lagged_products(weights, len(self._covariance))
-        independent = overlap[0] * self._covariance[0]
-        carried = independent + 2 * overlap[1:] @ self._covariance[1:]
-        uneven = weights**2 @ self._luck**2
-        sd = max(float(np.sqrt(max(independent, carried, uneven))), _LEAST_SD)
-        value, freedom = float(weights @ self._values), max(cases - 1, 1)
+    def measure(self, weights: Floats, cases: int, signal: Sequence[Floats] = ()) -> Finding:
+        """A weighted sum of the outcomes. Luck is whatever `signal`, the shapes that a real effect would take, leaves.
+
+        The interval widens when it rests on few `cases`, or on few separate stretches of luck.
+        """
+        luck = self._spread
+        if signal:
+            shapes = np.column_stack([self._centred(shape, self.known) for shape in signal])
+            luck = luck - shapes @ np.linalg.lstsq(shapes, luck)[0]
+        covariance = _lagged_products(luck, len(self._taper)) / self._pairs
+        overlap = self._taper * _lagged_products(weights, len(self._taper))
+        independent = overlap[0] * covariance[0]
+        carried = independent + 2 * overlap[1:] @ covariance[1:]
+        stretches = _stretches(overlap, self._taper * covariance, len(luck))
+        left = max(stretches - 1 - len(signal) / 2, 1)  # fitting the level and the signal uses some up
+        variance = max(independent, carried * stretches / left, weights**2 @ luck**2)
+        value, sd = float(weights @ self._values), max(float(np.sqrt(variance)), _LEAST_SD)
+        freedom = max(min(cases - 1, left), 1)
         half = sd * float(stdtrit(freedom, 1 - TAIL))
         return Finding(value, value - half, value + half, 2 * float(stdtr(freedom, -abs(value) / sd)))
 
     def mean(self, among: Flags) -> Finding:
         """The mean of some outcomes, of which at least one must be known."""
         among = among & self.known
-        # A mean bears the full force of slow luck, and a series holds only a few separate stretches to judge that by.
-        stretches = 2 * int(self.known.sum()) // len(self._covariance)
-        return self.measure(among / among.sum(), min(int(among.sum()), stretches))
+        return self.measure(among / among.sum(), int(among.sum()), [among.astype(float)])
 
     def contrast(self, marked: Flags, among: Flags) -> Finding:
         """Marked outcomes less the others of their stratum. With nothing to compare, it is zero and no finding."""
@@ -68,7 +75,7 @@ class Series:
         spread = self._centred(marked.astype(float), among)
         compared = spread != 0
         cases = min((compared & marked).sum(), (compared & ~marked).sum())
-        return self.measure(spread / (spread @ spread or 1), int(cases))
+        return self.measure(spread / (spread @ spread or 1), int(cases), [spread])
 
     def _centred(self, values: Floats, among: Flags) -> Floats:
         means = np.bincount(self._strata, values * among) / np.maximum(np.bincount(self._strata, among), 1)
@@ -81,6 +88,12 @@ def clear(p: Sequence[float]) -> list[bool]:
     stands = np.zeros(len(p), bool)
     stands[order] = np.logical_and.accumulate(np.sort(p) * np.arange(len(p), 0, -1) <= FALSE_ALARM)
     return [bool(flag) for flag in stands]
+
+
+def _stretches(overlap: Floats, covariance: Floats, length: int) -> float:
+    """How many independent pieces an estimate of variance is made of (Satterthwaite's rule, over frequencies)."""
+    shares = np.prod([np.maximum(2 * np.fft.fft(lags, length).real - lags[0], 0) for lags in (overlap, covariance)], 0)
+    return float(shares.sum() ** 2 / (shares @ shares)) if shares @ shares > 0 else length
 
 
 def _lagged_products(series: Floats, lags: int) -> Floats:

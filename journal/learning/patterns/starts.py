@@ -79,7 +79,7 @@ def _gap(diary: Diary, column: int, errors: Floats, low: Flags, high: Flags) -> 
     cells = [days & tracked & did for days in (low, high) for did in (done, ~done)]
     weights = np.array([1, -1, -1, 1]) @ np.array([cell / cell.sum() for cell in cells])
     errors_by_start = Series(np.where(low | high, errors, np.nan), low.astype(np.int64))
-    return errors_by_start.measure(weights, 2 * min(int(cell.sum()) for cell in cells))
+    return errors_by_start.measure(weights, 2 * min(int(cell.sum()) for cell in cells), [weights])
 
 
 def _moved(value: HabitValue, extra: Estimate) -> Estimate:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import streamlit as st
 
 from journal.model.goal import FELT, Goal
@@ -9,8 +10,8 @@ from journal.model.settings import MAX_WEIGHT
 from journal.model.text import MAX_NAME, name_key
 from journal.services import goals, history
 from journal.ui import session
-from journal.ui.parts import attempt, heading, say
-from journal.ui.words import literal
+from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.words import counted, literal
 
 IDEAS = ("Health", "Work", "Love", "Money", "Friendship", "Learning")
 
@@ -22,6 +23,10 @@ def show() -> None:
         " history, and leave everything you entered as it is."
     )
     _sliders(current.felt_weight, current.goals)
+    if left_out := int((np.isnan(current.reward) & ~np.isnan(current.felt)).sum()):
+        notice(
+            f"With “{FELT}” at 0, the learner leaves out {counted(left_out, 'episode')} where no weighted goal was rated."
+        )
     heading("Add a goal", level=3)
     new_goal(current.goals)
     with st.expander("Rename or archive a goal"):
