@@ -47,6 +47,7 @@ def test_add_an_idea_accept_it_and_log_it_in_one_tap(journal, today, server, vis
     press(page, "I'll try it")
 
     go(page, "Today")
+    press(page, "Next note")  # past the invitation to replay
     button(page, "I did it", exact=False).dblclick()
     expect(page.locator(".episode .chips")).to_have_text(ODD)
     expect(page.locator(".explore-line")).to_contain_text("Exploring on 4% of days")

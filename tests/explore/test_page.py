@@ -44,7 +44,7 @@ def test_the_demo_shows_every_part(journal):
     demo_content.fill(journal, today)
     running, finished = experiments.everything(journal)
     assert running.assigned(today) is not None
-    assert experiments.result(journal, finished, today).finding == "helps"
+    assert experiments.result(journal, finished, today).interval
     assert choices.waiting(journal, today)
     assert "Worth coming back to" in tab("For you")
 

@@ -26,7 +26,7 @@ def names(journal, today=TODAY):
 def test_three_kinds_each_with_its_reason(journal):
     store(journal, *life(200, ROUTINE | {"Sketching": DROPPED}), episode(9, None, "Swim"), episode(3, None, "Swim"))
     best = {each.kind: each for each in suggestions.leading(journal, TODAY)}
-    assert list(best)[0] == "dropped"
+    assert next(iter(best)) == "dropped"
     assert (best["dropped"].name, best["uncertain"].name) == ("Sketching", "Swim")
     assert "+1.0 points" in best["dropped"].reason
     assert "weeks ago" in best["dropped"].reason

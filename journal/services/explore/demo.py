@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from journal.learning.explore import design
-from journal.model.episode import BEST, Action, Selection
+from journal.model.episode import BEST, Action, Episode, Selection
 from journal.model.explore import Choice, Experiment
 from journal.model.journal import Journal
 from journal.services import history
@@ -15,7 +15,7 @@ from journal.store import episodes, records
 from journal.store.columns import Connection
 from journal.store.database import writing
 
-_SEED = 1
+_SEED = 2
 _KEPT = 0.95
 
 
@@ -23,20 +23,31 @@ def seed_demo(journal: Journal, today: dt.date) -> None:
     """The simulated days are changed to follow each schedule, as they would have if it had been drawn beforehand."""
     reward = diary_of(history.load(journal)).reward
     with writing(journal) as db:
-        _run(db, "Morning daylight", 0.9, design.plans(reward[:-100], design.SAME_DAY)[3], today - dt.timedelta(100))
-        _run(db, "Reading", 0, design.plans(reward[:-10], design.SAME_DAY)[1], today - dt.timedelta(10))
+        _run(
+            db,
+            "Morning daylight",
+            design.plans(reward[:-100], design.SAME_DAY)[3],
+            today - dt.timedelta(100),
+            helps=True,
+        )
+        _run(db, "Reading", design.plans(reward[:-10], design.SAME_DAY)[1], today - dt.timedelta(10), helps=False)
         records.put(db, Choice(today - dt.timedelta(1), "accepted", "new", idea="call-to-an-old-friend"))
 
 
-def _run(db: Connection, habit: str, effect: float, plan: design.Plan, first: dt.date) -> None:
-    """Have a habit done as assigned, bar a few slips. Each time it lifts the day by a face with the chance `effect`."""
+def _run(db: Connection, habit: str, plan: design.Plan, first: dt.date, *, helps: bool) -> None:
+    """Have a habit done as assigned, bar a few slips."""
     rng = np.random.default_rng(_SEED)
     experiment = Experiment(habit, first, plan.draw(_SEED), 1, 0, plan.noise, plan.detectable)
     followed = []
     for episode in list(episodes.select(db, Selection(first=first, last=experiment.end - dt.timedelta(1)))):
         done = experiment.assigned(episode.day) and rng.random() < _KEPT
         actions = (*(action for action in episode.actions if action.name != habit), *([Action(habit)] if done else []))
-        lift = bool(done and rng.random() < effect)
-        followed.append(replace(episode, actions=actions, reward=min((episode.reward or 0) + lift, BEST)))
+        followed.append(replace(_lifted(episode) if done and helps else episode, actions=actions))
     episodes.put(db, followed)
     records.put(db, experiment)
+
+
+def _lifted(episode: Episode) -> Episode:
+    """The episode, better by a face."""
+    goals = tuple(replace(goal, reward=min((goal.reward or 0) + 1, BEST)) for goal in episode.goals)
+    return replace(episode, reward=min((episode.reward or 0) + 1, BEST), goals=goals)

@@ -43,7 +43,7 @@ def summary(exploring: Exploring) -> None:
         )
     elif exploring.shortfall > 0.5:
         say(
-            "Lately you have kept to what you know. Nothing wrong with that, but is there room for one small new thing?",
+            "Lately you have kept to what you know. That is fine, but is there room for one small new thing?",
             quiet=True,
         )
 

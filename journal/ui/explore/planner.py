@@ -43,6 +43,7 @@ def show(today: dt.date, wanted: str) -> None:
         design.TIMINGS.index(planning.likely_timing(journal, value)),
         format_func=lambda option: option.name.capitalize(),
         horizontal=True,
+        key=f"explore-option-timing-{name.encode().hex()}",
     )
     plans = planning.plans(journal, timing)
     plan = st.radio(
@@ -50,6 +51,7 @@ def show(today: dt.date, wanted: str) -> None:
         plans,
         plans.index(design.recommended(plans)),
         format_func=lambda option: f"{_length(option)}: could detect {option.detectable:.2f} points",
+        key=f"explore-option-length-{timing.block}",
     )
     notice(_promise(plan), f"{_length(plan)}, from {_first_day(today)}.")
     st.button("Draw my schedule", type="primary", on_click=attempt, args=(planning.start, name, plan, today))
