@@ -19,6 +19,11 @@ def look(journal: Journal, topic: str, box: str) -> tuple[dict[str, str], bool]:
         return others, drafts.typed_in(db, box)
 
 
+def topics(journal: Journal) -> set[str]:
+    with reading(journal) as db:
+        return drafts.topics(db)
+
+
 def take_over(journal: Journal, old_box: str, box: str) -> str | None:
     with writing(journal) as db:
         return drafts.take_over(db, old_box, box)

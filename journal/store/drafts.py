@@ -30,6 +30,11 @@ def waiting(db: Connection, topic: str) -> dict[str, str]:
     return dict(db.execute(query, [topic]))
 
 
+def topics(db: Connection) -> set[str]:
+    """The topics that have unsaved text."""
+    return {topic for (topic,) in db.execute("SELECT topic FROM drafts WHERE text IS NOT NULL AND trim(text) != ''")}
+
+
 def typed_in(db: Connection, box: str) -> bool:
     return bool(db.execute("SELECT 1 FROM drafts WHERE box = ? AND keystroke > 0", [box]).fetchone())
 

@@ -7,17 +7,17 @@ from functools import partial
 import streamlit as st
 
 from journal.model.episode import Episode
-from journal.services import episodes, habits
+from journal.services import drafts, episodes, habits
 from journal.ui import session
 from journal.ui.cards import show_episode
-from journal.ui.editor import edit_episode
-from journal.ui.parts import attempt
+from journal.ui.editor import edit_episode, topic_of
+from journal.ui.parts import attempt, notice
 from journal.ui.replay.reflections import reflect_on, show_reflections
 
 
 def show_timeline(shown: Sequence[Episode], today: dt.date) -> None:
     journal = session.journal()
-    units = habits.units(journal)
+    units, unsaved = habits.units(journal), drafts.topics(journal)
     show_reflections_of = show_reflections(shown, today)
     editing: set[str] = st.session_state.setdefault("editing", set())
     undo_at, binned = st.session_state.pop("binned", (None, None))
@@ -31,6 +31,8 @@ def show_timeline(shown: Sequence[Episode], today: dt.date) -> None:
                 edit_episode(episode, partial(editing.discard, episode.id))
             else:
                 show_episode(episode, today, units)
+                if topic_of(episode) in unsaved:
+                    notice("You were editing this. Press Edit to get your unsaved text back.")
                 show_reflections_of(episode)
                 _buttons(episode, place, editing)
 

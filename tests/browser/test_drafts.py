@@ -135,3 +135,19 @@ def test_an_edit_does_not_silently_replace_another_tabs(journal, server, visit):
     button(second, "Save changes").click()
     expect(second.get_by_role("article")).to_contain_text("start B")
     assert [(one.note, one.reward) for one in episodes.find(journal, Selection())] == [("start B", 0.5)]
+
+
+def test_an_unsaved_edit_is_pointed_out_after_a_reload(journal, server, visit):
+    episodes.save(journal, Episode(dt.date(2024, 5, 1), 1, "start"))
+    page = visit(f"{server.url}/journal")
+    button(page, "Edit").click()
+    type_more(page, " and more")
+    page.reload()
+    expect(page.get_by_text("You were editing this")).to_be_visible()
+    button(page, "Edit").click()
+    expect(note(page)).to_have_value("start and more")
+    button(page, "Cancel").click()
+    expect(page.get_by_role("article")).to_be_visible()
+    settle(page)
+    expect(page.get_by_text("You were editing this")).to_have_count(0)
+    assert notes(journal) == ["start"]

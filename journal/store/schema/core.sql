@@ -109,6 +109,7 @@ CREATE TABLE drafts (
     written_at REAL NOT NULL,
     text TEXT
 );
+CREATE INDEX drafts_waiting ON drafts (topic) WHERE text IS NOT NULL;
 
 -- Derived: triggers redraw it whenever the history changes, which tells every cache in every process.
 CREATE TABLE history_stamp (stamp INTEGER NOT NULL);

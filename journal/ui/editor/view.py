@@ -17,9 +17,14 @@ from journal.ui.parts import faces, say, show_problem
 from journal.ui.words import day_name, reward_name
 
 
+def topic_of(subject: dt.date | Episode) -> str:
+    """The topic of the draft for a new episode on a day, or for an edit."""
+    return f"edit-{subject.id}" if isinstance(subject, Episode) else f"day-{subject}"
+
+
 def log_episode(day: dt.date, then: Callable[[], None] | None = None) -> None:
     """The form for a new episode: Today's own or, with `then` to call when it closes, one for a particular day."""
-    form = open_form(f"day-{day}" if then else TODAY, Episode(day))
+    form = open_form(topic_of(day) if then else TODAY, Episode(day))
     if form.topic == TODAY:
         form.cues = cue_habits(session.journal())
     _draw(form, then)
@@ -27,7 +32,7 @@ def log_episode(day: dt.date, then: Callable[[], None] | None = None) -> None:
 
 def edit_episode(episode: Episode, then: Callable[[], None]) -> None:
     """The form for a stored episode. `then` is called when it is saved or cancelled."""
-    _draw(open_form(f"edit-{episode.id}", episode), then)
+    _draw(open_form(topic_of(episode), episode), then)
 
 
 def _draw(form: Form, then: Callable[[], None] | None) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 import streamlit as st
 
 from journal.model.episode import Selection
-from journal.services import episodes
+from journal.services import drafts, episodes
 from journal.ui import session
-from journal.ui.editor import log_episode
+from journal.ui.editor import log_episode, topic_of
 from journal.ui.timeline import show_timeline
 from journal.ui.words import FACES, REWARDS, day_name, level, reward_name, signed
 
@@ -102,7 +102,7 @@ def _show_day(day: dt.date, today: dt.date) -> None:
         st.session_state["adding"] = adding
 
     show_timeline(episodes.find(session.journal(), Selection(days=(day,)))[::-1], today)
-    if st.session_state.get("adding") == day:
+    if st.session_state.get("adding") == day or topic_of(day) in drafts.topics(session.journal()):
         log_episode(day, set_adding)
     else:
         st.button("Add an episode on this day", icon=":material/add:", on_click=set_adding, args=(day,))
