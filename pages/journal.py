@@ -12,7 +12,7 @@ from journal.ui.timeline import show_timeline
 
 journal, today = session.journal(), session.today()
 span = episodes.span(journal)
-first, last = min(span[0], today) if span else today, max(span[1], today) if span else today
+first, last = span or (today, today)
 
 title("Journal")
 timeline, month, year, trend, memories, deleted = st.tabs(
@@ -28,10 +28,10 @@ if timeline.open:
             show_search(today)
 elif month.open:
     with month:
-        show_month(today, first)
+        show_month(today, first, last)
 elif year.open:
     with year:
-        show_year(today, first)
+        show_year(today, first, last)
 elif trend.open:
     from journal.ui.looking_back.trend import show_trend
 

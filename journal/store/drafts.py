@@ -15,9 +15,9 @@ _KEEP_EMPTY_ROWS = 90 * 86400  # seconds for which a late copy of saved text is 
 def write(db: Connection, box: str, topic: str, keystroke: int, text: str) -> None:
     """Keep a box's text, unless it was saved or a later keystroke has arrived already."""
     written = db.execute(
-        """INSERT INTO drafts (box, topic, keystroke, written_at, text) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET (keystroke, written_at, text) = (excluded.keystroke, excluded.written_at, excluded.text)
-        WHERE excluded.keystroke > keystroke AND NOT closed""",
+        """INSERT INTO drafts (box, topic, keystroke, written_at, text) VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT DO UPDATE SET keystroke = ?3, written_at = ?4, text = ?5
+        WHERE ?3 > keystroke AND NOT closed""",
         [box, topic, keystroke, time.time(), text],
     )
     if written.rowcount:
@@ -69,7 +69,8 @@ def close(db: Connection, box: str, topic: str) -> None:
 def drop_about(db: Connection, record_ids: tuple[str, ...]) -> None:
     """Drop every draft whose topic names one of these records."""
     db.execute(
-        "UPDATE drafts SET text = NULL, closed = TRUE WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(topic, value))",
+        """UPDATE drafts SET text = NULL, closed = TRUE
+        WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(topic, value))""",
         [record_ids],
     )
 

@@ -11,7 +11,7 @@ from journal.model.episode import Action, Episode
 from journal.services import demo_content, settings
 from journal.store import episodes
 from journal.store.database import writing
-from tests.browser.app import DESKTOP, PAGES, PHONE, go, settle
+from tests.browser.app import DESKTOP, PAGES, PHONE, go, settle, tab
 
 
 def views(page):
@@ -64,6 +64,12 @@ def test_axe_finds_nothing_serious(journal, server, visit, scheme, viewport):
     page.get_by_role("radio", name="Steady").click()
     for view in views(page):
         found += serious(page, view)
+    go(page, "Journal")
+    tab(page, "Month")
+    page.locator(".days button[class*=level]").first.click()
+    expect(page.get_by_role("dialog").get_by_role("article")).to_be_visible()
+    settle(page)
+    found += serious(page, "an open day")
     assert not found, "\n".join(found)
 
 

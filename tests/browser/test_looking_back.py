@@ -48,7 +48,6 @@ def test_calendars_and_the_chart_show_the_right_day(journal, server, visit, zone
     expect(page.locator(".mark-symbol path").first).to_have_attribute("aria-label", re.compile(rf"Mar 10, {year}"))
 
     tab(page, "Year")
-    button(page, "Earlier").click()
     button(page, f"10 March {year}: Great", exact=False).focus()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")

@@ -20,11 +20,15 @@ _grid = st.components.v2.component(
 )
 
 
-def show_month(today: dt.date, first: dt.date) -> None:
-    months = range(12 * today.year + today.month - 1, 12 * first.year + first.month - 3, -1)
-    year, month = divmod(
-        _stepper("Month", months, {n: f"{calendar.month_name[n % 12 + 1]} {n // 12}" for n in months}), 12
-    )
+def show_month(today: dt.date, first: dt.date, last: dt.date) -> None:
+    """It opens at the last logged month, and reaches back to the one before the first, for filling in."""
+
+    def number(day: dt.date) -> int:
+        return 12 * day.year + day.month - 1
+
+    months = range(number(max(today, last)), number(first) - 2, -1)
+    names = {month: f"{calendar.month_name[month % 12 + 1]} {month // 12}" for month in months}
+    year, month = divmod(_stepper("Month", names, number(last)), 12)
     days = [dt.date(year, month + 1, day + 1) for day in range(calendar.monthrange(year, month + 1)[1])]
     rewards = episodes.daily_rewards(session.journal(), days[0], days[-1])
     cells = [{"text": name, "style": "quiet"} for name in calendar.day_abbr] + [{"text": ""}] * days[0].weekday()
@@ -35,9 +39,9 @@ def show_month(today: dt.date, first: dt.date) -> None:
     _show("month", f"{days[0]:%B %Y}", 7, cells, today)
 
 
-def show_year(today: dt.date, first: dt.date) -> None:
-    years = range(today.year, first.year - 1, -1)
-    year = _stepper("Year", years, {year: str(year) for year in years})
+def show_year(today: dt.date, first: dt.date, last: dt.date) -> None:
+    years = range(max(today, last).year, first.year - 1, -1)
+    year = _stepper("Year", {year: str(year) for year in years}, last.year)
     rewards = episodes.daily_rewards(session.journal(), dt.date(year, 1, 1), dt.date(year, 12, 31))
     cells = [{"text": name[:1], "style": "quiet"} for name in calendar.month_abbr]
     for number in range(1, 32):
@@ -55,11 +59,11 @@ def show_year(today: dt.date, first: dt.date) -> None:
     _show("year", f"{year} in pixels", 13, cells, today)
 
 
-def _stepper(label: str, newest_first: range, names: Mapping[int, str]) -> int:
+def _stepper(label: str, names: Mapping[int, str], start: int) -> int:
     """A choice with a step back and a step forward beside it."""
     key = f"calendar-{label}"
     if st.session_state.get(key) not in names:
-        st.session_state[key] = newest_first[0]
+        st.session_state[key] = start
     now: int = st.session_state[key]
 
     def step(text: str, icon: str, to: int) -> None:
@@ -68,7 +72,7 @@ def _stepper(label: str, newest_first: range, names: Mapping[int, str]) -> int:
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"stepper-{label}", gap="xsmall"):
         step("Earlier", ":material/chevron_left:", now - 1)
-        st.selectbox(label, newest_first, format_func=names.__getitem__, key=key, label_visibility="collapsed")
+        st.selectbox(label, list(names), format_func=names.__getitem__, key=key, label_visibility="collapsed")
         step("Later", ":material/chevron_right:", now + 1)
     return now
 

@@ -9,7 +9,7 @@ from journal.model.episode import BEST, WORST
 from journal.services import episodes
 from journal.ui import charts, session
 from journal.ui.parts import notice, say
-from journal.ui.words import REWARDS, day_name, reward_name
+from journal.ui.words import REWARDS, level, signed
 
 DAILY_DOTS_UP_TO = 400  # days; longer spans get a dot for each week or month
 
@@ -23,7 +23,7 @@ def show_trend(first: dt.date, last: dt.date) -> None:
     span = (rated.index[-1] - rated.index[0]).days
     rule, unit = ("D", "day") if span <= DAILY_DOTS_UP_TO else ("7D", "week") if span <= 4000 else ("MS", "month")
     dots = rated.resample(rule).mean()
-    window = 7 if unit == "day" else 9
+    window = min(max(len(dots) // 15, 3), 25)
     # The line breaks where nothing was logged nearby, since those days are unknown.
     smooth = dots.rolling(window, center=True, min_periods=1).mean()
     table = pd.DataFrame({"day": dots.index, "reward": dots.round(2), "smooth": smooth.round(2)}).reset_index(drop=True)
@@ -38,7 +38,7 @@ def show_trend(first: dt.date, last: dt.date) -> None:
     )
     line = base.mark_line(color=charts.GOOD, strokeWidth=2.5).encode(y="smooth:Q")
     summary = (
-        f"Since {day_name(rated.index[0].date())} your days have averaged “{reward_name(round(rated.mean(), 1))}”."
+        f"Your {len(rated):,} rated days average {signed(rated.mean())}, nearest to “{REWARDS[level(rated.mean())]}”."
     )
     say(f"{summary} Each dot is a {unit}, and the line is their running average.", quiet=True)
     charts.show(points + line, f"Reward over time. {summary}")
