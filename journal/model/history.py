@@ -56,7 +56,8 @@ class History:
             ratings.episode, goal_weight * ratings.value, count
         )
         weight = felt_weight + np.bincount(ratings.episode, goal_weight, count)
-        return np.divide(total, weight, out=np.full(count, np.nan), where=weight > 0)
+        reward: Floats = total / np.where(weight > 0, weight, np.nan)
+        return reward
 
     @cached_property
     def index(self) -> dict[str, int]:

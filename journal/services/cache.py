@@ -24,7 +24,7 @@ _lock = threading.Lock()
 
 
 def remembered(journal: Journal, name: Hashable, version: Hashable, compute: Callable[[], Result]) -> Result:
-    """The result kept under a name, computed again if `version` is new. Threads that want the same one share the work."""
+    """The result kept under a name, computed again if `version` is new. Threads that want it share the work."""
     with _lock:
         entry = _entries.setdefault((journal, name), _Entry())
         _entries.move_to_end((journal, name))

@@ -27,4 +27,4 @@ def calendar_file(first_day: dt.date, at: dt.time, address: str) -> bytes:
     calendar.add("prodid", "-//Hindsight//Reminder//EN")
     calendar.add("version", "2.0")
     calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())

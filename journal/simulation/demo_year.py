@@ -57,7 +57,7 @@ def _effect(habit: dict[str, Any]) -> np.ndarray:
     soon = habit.get("effect", [])
     curve[: len(soon)] = soon
     slow = _LAGS**2 * np.exp(-2 * _LAGS / 5)  # peaks after five days
-    return curve + habit.get("slow_payoff", 0) * slow / slow.sum()
+    return curve + slow * float(habit.get("slow_payoff", 0) / slow.sum())
 
 
 def _episode(day: _Day, script: dict[str, Any], rng: np.random.Generator) -> Episode:

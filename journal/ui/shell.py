@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from journal.errors import JournalError, UnusableJournalError
-from journal.services import settings
+from journal.services.access import require_usable
 from journal.ui import drafts, session
 from journal.ui.parts import show_problem
 from journal.ui.vault import guard
@@ -38,7 +38,7 @@ def run() -> None:
     if session.journal().demo:
         _demo_banner()
     try:
-        settings.load(session.journal())  # finds an unusable database before the page has drawn anything
+        require_usable(session.journal())
         page.run()
     except UnusableJournalError as error:
         from journal.ui.vault import recovery

@@ -38,7 +38,7 @@ def show_timeline(shown: Sequence[Episode], today: dt.date) -> None:
 
 
 def _buttons(episode: Episode, place: int, editing: set[str]) -> None:
-    def button(label: str, icon: str, action: Callable[[], object]) -> None:
+    def button(label: str, icon: str, action: Callable[[], None]) -> None:
         st.button(label, key=f"{icon}-{episode.id}", icon=f":material/{icon}:", type="tertiary", on_click=action)
 
     def delete() -> None:

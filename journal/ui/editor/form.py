@@ -51,8 +51,8 @@ class Form:
 
     def rating(self, name: str, stored: float | None, about: str = "") -> float | None:
         """A rating between two faces, as imports can give, stays as it is until another face is picked."""
-        picked = self.value(name, face_of(stored), about)
-        return stored if picked == face_of(stored) else picked  # type: ignore[no-any-return]
+        picked: int | None = self.value(name, face_of(stored), about)
+        return stored if picked == face_of(stored) else picked
 
     def names(self, part: Part) -> list[str]:
         """The habits or people that are ticked or typed. Those that were on the episode keep their order."""
