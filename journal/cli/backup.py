@@ -2,9 +2,8 @@
 
 import click
 
-from journal.cli.opening import unlocked_journal
+from journal.cli.opening import unlocked_journal, when
 from journal.errors import StorageError
-from journal.model.backup import Backup
 from journal.model.journal import Journal
 from journal.services import backups, restore
 
@@ -41,7 +40,3 @@ def list_backups(journal: Journal) -> None:
         click.echo(f"{number:3}  {when(backup)}  {backup.why:15} {held}\n     {backup.path}")
     if not found:
         click.echo("There are no backups yet.")
-
-
-def when(backup: Backup) -> str:
-    return f"{backup.made.astimezone():%Y-%m-%d %H:%M}"

@@ -2,11 +2,14 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
 from journal.config import journal_home
-from journal.errors import LockedError
+from journal.errors import LockedError, UnusableJournalError
+from journal.model.backup import Backup
 from journal.model.journal import Journal
 from journal.services import access, background, backups
 
@@ -27,11 +30,35 @@ def open_journal() -> Journal:
 
 
 def unlocked_journal() -> Journal:
-    if not access.has_passphrase():
-        return access.real_journal()
-    from journal.services import passphrase
+    if access.has_passphrase():
+        from journal.services import passphrase
 
-    return passphrase.unlock(journal_home(), ask_secret("Passphrase or recovery key", PASSPHRASE))
+        journal = passphrase.unlock(journal_home(), ask_secret("Passphrase or recovery key", PASSPHRASE))
+    else:
+        journal = access.real_journal()
+    click.get_current_context().with_resource(_offering_a_backup(journal))
+    return journal
+
+
+@contextmanager
+def _offering_a_backup(journal: Journal) -> Iterator[None]:
+    try:
+        yield
+    except UnusableJournalError as error:
+        from journal.services import restore
+
+        if backup := restore.last_good(journal):
+            offer = (
+                f"The last good backup is from {when(backup)}, and holds {restore.contents(journal, backup)}.\n"
+                "`journal restore latest` restores it, and keeps the present file."
+            )
+        else:
+            offer = "No good backup was found. If you have one elsewhere, `journal restore FOLDER` restores it."
+        raise UnusableJournalError(f"{error}\n{offer}") from error
+
+
+def when(backup: Backup) -> str:
+    return f"{backup.made.astimezone():%Y-%m-%d %H:%M}"
 
 
 def ask_secret(prompt: str, variable: str, *, twice: bool = False) -> str:

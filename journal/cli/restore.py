@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from journal.cli.backup import list_backups, when
-from journal.cli.opening import PASSPHRASE, ask_secret, has_terminal, unlocked_journal, warn_of_backups
+from journal.cli.backup import list_backups
+from journal.cli.opening import PASSPHRASE, ask_secret, has_terminal, unlocked_journal, warn_of_backups, when
 from journal.errors import InvalidInputError
 from journal.model.backup import Backup
 from journal.model.journal import Journal

@@ -82,6 +82,7 @@ class Changes:
 
     holds: Span
     comparable: bool = True  # False if the present journal cannot be read
+    undoable: bool = True  # False if it is not sound enough to be backed up first
     going: Span = Span()
     returning: Span = Span()
     altered: Span = Span()

@@ -7,7 +7,7 @@ from journal.config import journal_home
 from journal.errors import LockedError
 from journal.model.journal import Journal
 from journal.services.demo import ONLY_DEMO
-from journal.store import keyring, rewriting
+from journal.store import database, keyring, rewriting
 
 _held: dict[str, Journal] = {}  # by the fingerprint of the key, so a change made elsewhere locks this program too
 
@@ -25,6 +25,12 @@ def real_journal() -> Journal:
     if held := _held.get(ring.fingerprint):
         return replace(held, home=home)
     raise LockedError("The journal is locked.")
+
+
+def require_usable(journal: Journal) -> None:
+    """Raise UnusableJournalError now, rather than in the middle of a page or at the first save."""
+    with database.reading(journal) as db:
+        database.refuse_damage(db, journal)
 
 
 def fingerprint() -> str:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from journal.errors import InvalidInputError, StorageError
+from journal.errors import InvalidInputError, StorageError, UnusableJournalError
 from journal.model.backup import AUTOMATIC, MANUAL, Backup
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
@@ -81,7 +81,8 @@ def make_if_due(journal: Journal) -> None:
                     _make(journal, AUTOMATIC)
     except StorageError as error:
         with suppress(StorageError), locks.tending(journal):
-            backups.note_problem(journal, f"The last automatic backup failed. {error}")
+            is_damage = isinstance(error, UnusableJournalError)
+            backups.note_problem(journal, f"The last automatic backup failed. {error}", damage_found=is_damage)
 
 
 def problem(journal: Journal) -> str:

@@ -65,9 +65,9 @@ def make(journal: Journal, reason: str) -> Backup:
     return backup
 
 
-def note_problem(journal: Journal, problem: str) -> None:
+def note_problem(journal: Journal, problem: str, *, damage_found: bool = False) -> None:
     with suppress(OSError):  # the problem may be that nothing can be written
-        machine.change(journal, backup_problem=problem)
+        machine.change(journal, backup_problem=problem, damage_found=damage_found)
 
 
 def _mirror(backup: Backup, journal: Journal, folder: Path) -> None:

@@ -79,5 +79,7 @@ def make_live(staged: Path, key: bytes | None, path: Path) -> None:
     # The last connection to close removes the log. One that is left would be replayed into the wrong database.
     if files.beside(path, "-wal").exists():
         raise StorageError(f"Another program has {path} open. Close it and try again.")
+    if path.is_symlink():  # replacing the link would leave the file that it names behind, and readable
+        raise StorageError(f"{path} is a link. Set JOURNAL_HOME to the folder that holds the file itself.")
     with closing(connect(staged, key)) as db:
         db.execute("PRAGMA journal_mode = WAL")

@@ -7,7 +7,7 @@ from pathlib import Path
 from journal.errors import UnusableJournalError
 from journal.model.journal import Journal
 from journal.model.text import fold
-from journal.store import backups, copies, files, keyring, locks, set_aside
+from journal.store import backups, copies, files, keyring, locks, machine, set_aside
 from journal.store.columns import Connection, driver
 from journal.store.connection import code, connect, damaged, explain, explained
 
@@ -41,7 +41,7 @@ def _transaction(journal: Journal, write: bool) -> Iterator[Connection]:
             assert db
         try:
             if write:
-                _check_once(db, journal.path)
+                refuse_damage(db, journal)
             # IMMEDIATE waits its turn. A reader that starts to write would fail at once if another writer were active.
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
@@ -87,10 +87,16 @@ def refuse_newer(version: int, path: Path) -> None:
         )
 
 
-def _check_once(db: Connection, path: Path) -> None:
-    if path not in _checked and files.size(path) <= CHECKED_BYTES and not copies.is_sound(db, "quick_check"):
-        raise damaged(path)
-    _checked.add(path)
+def refuse_damage(db: Connection, journal: Journal) -> None:
+    """Most damage goes unnoticed by a save, which would then write into a file that should be left for rescue."""
+    if machine.load(journal).damage_found:
+        sound = copies.is_sound(db)
+    else:
+        is_exempt = journal.path in _checked or files.size(journal.path) > CHECKED_BYTES
+        sound = is_exempt or copies.is_sound(db, "quick_check")
+    if not sound:
+        raise damaged(journal.path)
+    _checked.add(journal.path)
 
 
 def _bring_up_to_date(journal: Journal) -> None:

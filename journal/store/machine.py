@@ -17,6 +17,7 @@ class Machine:
     second_folder: str = ""
     earlier_folders: tuple[str, ...] = ()  # once the second folder: they get no new backups, but are still looked after
     backup_problem: str = ""  # why the last backup fell short
+    damage_found: bool = False  # by the last backup, in the journal itself
 
 
 def load(journal: Journal) -> Machine:

@@ -49,7 +49,8 @@ def span(db: Connection, schema: str = "main", condition: str = "TRUE") -> Span:
 def compare(backup: Backup, journal: Journal) -> Changes:
     with _restorable(backup, journal) as db, locks.using(journal):
         with photo_pool.sources(journal, *_photo_files(backup, journal)) as (held, _):
-            changes = Changes(span(db), missing_photos=len(photo_pool.shown(db) - held))
+            missing = len(photo_pool.shown(db) - held)
+        changes = Changes(span(db), undoable=_is_usable(journal), missing_photos=missing)
         with suppress(driver.DatabaseError):
             if files.size(journal.path):
                 attach(db, "live", journal.path, journal.key)
@@ -124,6 +125,7 @@ def start_afresh(journal: Journal) -> Path | None:
             aside = set_aside.keep(journal, journal.path)
             files.publish(staged, journal.path)
         set_aside.align(journal)
+        backups.note_problem(journal, "")
     return aside
 
 

@@ -13,9 +13,10 @@ import streamlit as st
 
 from journal.errors import StorageError
 from journal.model.episode import new_id
+from journal.model.journal import Journal
 from journal.services import drafts, lock
 from journal.ui import session
-from journal.ui.parts import say
+from journal.ui.parts import attempt, say
 
 _courier = st.components.v2.component("drafts", js=(Path(__file__).parent / "assets/drafts.js").read_text("utf-8"))
 
@@ -51,8 +52,9 @@ def text_box(label: str, topic: str, saved: str = "", **options: Any) -> str:
     others = {other: text for other, text in others.items() if text.strip() and text != saved}
     if others and not typed and st.session_state.get(box.key, box.seed) == saved:
         newest, box_id = next(iter(others)), new_id()
-        del others[newest]
-        box = _Box(topic, box_id, drafts.take_over(session.journal(), newest, box_id) or saved)
+        with suppress(StorageError):  # on a full disk it is shown below the box instead
+            box = _Box(topic, box_id, drafts.take_over(session.journal(), newest, box_id) or saved)
+            del others[newest]
     st.session_state[f"box-{topic}"] = box
     text = st.text_area(label, box.seed, key=box.key, **{"on_change": "ignore", "height": "content", **options})
     if saved and box.seed != saved:
@@ -79,12 +81,12 @@ def _offer(box: _Box, other: str, text: str) -> None:
     with st.container(border=True):
         say(f"Unsaved text from another tab:\n{text}", quiet=True)
         with st.container(horizontal=True):
-            st.button("Add it here", key=f"add-{other}", on_click=_append, args=(box, other, text))
-            st.button("Discard it", key=f"drop-{other}", on_click=drafts.discard, args=(session.journal(), other))
+            st.button("Add it here", key=f"add-{other}", on_click=attempt, args=(_append, box, other, text))
+            st.button("Discard it", key=f"drop-{other}", on_click=attempt, args=(drafts.discard, other))
 
 
-def _append(box: _Box, other: str, text: str) -> None:
+def _append(journal: Journal, box: _Box, other: str, text: str) -> None:
     joined = _Box(box.topic, new_id(), f"{typed_text(box.topic)}\n\n{text}".strip())
-    drafts.write(session.journal(), joined.id, joined.topic, 0, joined.seed)
-    drafts.discard(session.journal(), other)
+    drafts.write(journal, joined.id, joined.topic, 0, joined.seed)
+    drafts.discard(journal, other)
     finish(box.topic)

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from journal.errors import StorageError, UnusableJournalError
-from journal.services import backups, passphrase
+from journal.services import access, backups, passphrase
 from journal.store import connection, database
 from journal.store.connection import connect
 from tests.vault.diaries import SECRET, encrypt, garble, holding, notes, write
@@ -52,7 +52,7 @@ def test_it_is_left_alone_and_the_last_good_backup_is_offered(journal, run, monk
     for command in (["add", "two"], ["backup"], ["check"]):
         said = run(*command, code=1).stderr
         assert told in said
-    assert "The last good backup" in said
+        assert "The last good backup" in said
     assert content(journal.path) == spoilt
     assert len(backups.listed(journal)) == 1
     run("restore", "latest", "--yes")
@@ -60,6 +60,18 @@ def test_it_is_left_alone_and_the_last_good_backup_is_offered(journal, run, monk
     if encrypted:
         run("passphrase", "remove")
     assert [path.read_bytes() for path in journal.aside_folder.glob("*.db")] == ([] if spoilt is None else [spoilt])
+
+
+def test_damage_in_a_large_journal_stops_saves_once_a_backup_has_found_it(journal, monkeypatch):
+    monkeypatch.setattr(database, "CHECKED_BYTES", 0)
+    write(journal, "long " * 20_000)
+    garble(journal.path, -20_000, -10_000)
+    access.require_usable(journal)
+    backups.make_if_due(journal)
+    assert (backups.listed(journal), "is damaged" in backups.problem(journal)) == ([], True)
+    for use in (access.require_usable, lambda journal: write(journal, "two")):
+        with pytest.raises(UnusableJournalError):
+            use(journal)
 
 
 def test_starting_afresh_keeps_the_damaged_file_and_a_passphrase_covers_it(journal, run):

@@ -4,7 +4,8 @@ const PULSE = 2000;
 const PATIENCE = 1500; // for the server's answer, before the tab clears itself regardless
 const LINKS = { manifest: "/app.webmanifest", "apple-touch-icon": "/icon-180.png" };
 
-const post = (path) => fetch(path, { method: "POST", signal: AbortSignal.timeout(4 * PULSE) }).catch(() => null);
+const post = (path) =>
+  fetch(path, { method: "POST", keepalive: true, signal: AbortSignal.timeout(4 * PULSE) }).catch(() => null);
 const briefly = (promise) => Promise.race([promise, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
 
 function start(era) {

@@ -32,7 +32,8 @@ def what_remains(remains: backups.Remains) -> str:
 
 @st.dialog("Delete this backup?")
 def confirm_deletion(journal: Journal, doomed: Backup) -> None:
-    say(f"The backup of {when(doomed)} goes for good, from the second folder too.")
+    say(f"{when(doomed)} ({doomed.why})", quiet=True)
+    say("It goes for good, from any second folder too.")
     if st.button("Delete it", type="primary"):
         with problems():
             backups.delete(journal, [doomed])

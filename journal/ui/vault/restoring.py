@@ -13,6 +13,9 @@ from journal.ui.parts import notice, problems, say
 from journal.ui.vault import guard, outcome
 from journal.ui.words import day_name, literal
 
+_UNDOABLE = "Your journal is backed up first, so you can undo this."
+_KEPT = "The present file is kept, in case more can be rescued from it."
+
 
 def when(backup: Backup) -> str:
     now = session.now()
@@ -47,17 +50,14 @@ def confirm(journal: Journal, backup: Backup) -> None:
         after = restore.as_restored(journal, backup)
         if after.key != journal.key:
             notice("Your journal will take on this backup's passphrase and recovery key.")
-        say("Your journal is backed up first, so you can undo this." if changes.comparable else _KEPT, quiet=True)
+        say(_UNDOABLE if changes.undoable else _KEPT, quiet=True)
         if st.button("Restore", type="primary"):
             if after.key != journal.key:
                 guard.stay_unlocked(after)
             with st.spinner("Restoring…"):
                 before = restore.restore(journal, backup)
             kept = [f"The file that could not be used is kept in {before.parent}."] if isinstance(before, Path) else []
-            outcome.tell(f"Restored the backup of {when(backup)}.", *kept)
-
-
-_KEPT = "The present file is kept, in case more can be rescued from it."
+            outcome.tell("The backup is restored.", *kept)
 
 
 def from_elsewhere(journal: Journal) -> None:
