@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from journal.config import shipped
@@ -9,6 +10,7 @@ from journal.learning.fit import Fit, fit
 from journal.learning.reading.facts import Facts, plain_facts
 from journal.learning.reading.findings import Finding, leading
 from journal.learning.reading.timing import UNDISCOUNTED, Timing
+from journal.learning.traces import LAGS
 from journal.learning.values import HabitValue
 from journal.model.habit import Habit
 from journal.model.journal import Journal
@@ -50,24 +52,37 @@ class Reading:
     fit: Fit
     settings: Settings
     habits: dict[str, Habit]
-    values: dict[str, HabitValue]  # at the saved discount, on which nothing below depends
     undiscounted: dict[str, HabitValue]
     facts: dict[str, Facts]
     findings: list[Finding]
 
+    @cached_property
+    def values(self) -> dict[str, HabitValue]:
+        """Every habit's value at the saved discount."""
+        return _by_name(self.fit.values(self.settings.discount))
+
     @property
     def in_use(self) -> list[HabitValue]:
-        """The values of the habits that are not archived."""
-        return [value for name, value in self.values.items() if not self.habits[name].archived]
+        """The undiscounted values of the habits that are not archived."""
+        return [value for name, value in self.undiscounted.items() if not self.habits[name].archived]
+
+    def value(self, habit: str) -> HabitValue:
+        return self.fit.values(self.settings.discount, [habit])[0]
+
+    def ranked(self, habits: Iterable[str], part: slice) -> list[HabitValue]:
+        """Part of a ranking. Best guesses are cheap and intervals are not, so only that part gets them."""
+        discount = self.settings.discount
+        guess = dict(zip(self.fit.diary.habits, self.fit.effects @ discount**LAGS, strict=True))
+        return self.fit.values(discount, sorted(habits, key=lambda name: -guess[name])[part])
 
     def timing(self, habit: str) -> Timing:
         return Timing.of(self.undiscounted[habit])
 
 
 def read(journal: Journal) -> Reading:
-    """The current reading. A new discount costs one pass over the habits, and no refit."""
+    """The current reading. Nothing in it is worked out again for a new discount until a value is asked for."""
     learned = learn(journal)
-    fitted, discount = learned.fit, learned.settings.discount
+    fitted = learned.fit
     habits = {habit.name: habit for habit in learned.history.habits}
 
     def study() -> tuple[dict[str, HabitValue], dict[str, Facts], list[Finding]]:
@@ -76,9 +91,8 @@ def read(journal: Journal) -> Reading:
         in_use = [value for value in whole if not habits[value.habit].archived]
         return _by_name(whole), facts, leading(fitted, in_use, facts)
 
-    values = remembered(journal, "values by name", (fitted, discount), lambda: _by_name(fitted.values(discount)))
     studied = remembered(journal, "findings", (fitted, learned.history.habits), study)
-    return Reading(fitted, learned.settings, habits, values, *studied)
+    return Reading(fitted, learned.settings, habits, *studied)
 
 
 def likely_feelings(habits: Iterable[Habit]) -> list[str]:

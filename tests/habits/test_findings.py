@@ -74,3 +74,13 @@ def test_a_new_discount_changes_values_without_a_refit(journal):
 )
 def test_spans_are_rounded_as_people_say_them(days, words):
     assert sentences.span(days) == words
+
+
+@pytest.mark.parametrize("discount", [0, 0.9, 1.05])
+def test_pages_of_the_ranking_join_up_to_the_whole(journal, discount):
+    settings.change(journal, discount=discount)
+    reading = reading_of(journal, life(300))
+    paged = [one for part in (slice(0, 2), slice(2, 9)) for one in reading.ranked(reading.habits, part)]
+    whole = sorted(reading.values.values(), key=lambda one: -one.value)
+    assert [(one.habit, one.verdict) for one in paged] == [(one.habit, one.verdict) for one in whole]
+    assert [one.low for one in paged] == pytest.approx([one.low for one in whole])

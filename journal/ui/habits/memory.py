@@ -27,7 +27,7 @@ def show(reading: Reading) -> None:
     heading("How long your memory is", "learning rate")
     say("Too long, and your values never notice that you have changed. Too short, and every day rewrites them.")
     _control(reading)
-    measured = [name for name, value in reading.values.items() if not value.reason]
+    measured = [name for name, value in reading.undiscounted.items() if not value.reason]
     if not measured or reading.fit.diary.rated.sum() < _FEWEST_DAYS:
         notice(f"After {_FEWEST_DAYS} rated days with some habits, this shows what each memory makes of your diary.")
         return

@@ -51,7 +51,8 @@ def show(reading: Reading) -> None:
         notice("Tick or type a habit when you log an episode, and it will have a page here.", "No habits yet.")
         return
     habit = reading.habits[pick(reading, list(reading.habits))]
-    if value := reading.values.get(habit.name):
+    if habit.name in reading.undiscounted:
+        value = reading.value(habit.name)
         _verdict(reading, value)
         _plain_facts(reading, value)
         _curves(reading, habit)

@@ -25,7 +25,7 @@ _LABELS = {
 
 
 def show(reading: Reading) -> None:
-    if all(value.reason for value in reading.values.values()):
+    if all(value.reason for value in reading.undiscounted.values()):
         _not_yet(reading)
     else:
         _findings(reading)
@@ -45,7 +45,7 @@ def _not_yet(reading: Reading) -> None:
             "Nothing to rank yet.",
         )
         st.progress(rated / FEWEST_RATED_DAYS, f"{rated} of {FEWEST_RATED_DAYS} rated days before a first look")
-    elif any(value.reason == Reason.SAME_RATING for value in reading.values.values()):
+    elif any(value.reason == Reason.SAME_RATING for value in reading.undiscounted.values()):
         notice("Habits can be compared once some days are better than others.", "Every day has the same reward so far.")
     else:
         needs = f"A habit needs {FEWEST_DAYS} days with it and {FEWEST_DAYS} without. Tick what you did as you log."

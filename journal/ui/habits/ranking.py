@@ -67,13 +67,12 @@ def _tables(reading: Reading, shown: list[HabitValue]) -> None:
 
 def _choose(reading: Reading) -> list[HabitValue]:
     """The rows to draw, best first. A long list opens on its clearest, which are the same at any discount."""
-    measured = sorted((one for one in reading.values.values() if not one.reason), key=lambda one: -one.value)
-    in_use = [one for one in measured if not reading.habits[one.habit].archived]
-    archived = [one for one in measured if reading.habits[one.habit].archived]
+    measured = [name for name, value in reading.undiscounted.items() if not value.reason]
+    in_use = [name for name in measured if not reading.habits[name].archived]
+    archived = [name for name in measured if reading.habits[name].archived]
     views = {}
     if len(in_use) > _FEW + 2:
-        clearest = sorted((one.habit for one in in_use), key=lambda name: clarity(reading.undiscounted[name]))[-_FEW:]
-        views["Clearest"] = [one for one in in_use if one.habit in clearest]
+        views["Clearest"] = sorted(in_use, key=lambda name: clarity(reading.undiscounted[name]))[-_FEW:]
     views = {name: rows for name, rows in (views | {"All": in_use, "Archived": archived}).items() if rows}
     view = next(iter(views), None)
     if len(views) > 1:
@@ -89,7 +88,7 @@ def _choose(reading: Reading) -> list[HabitValue]:
             persist_state="session",
         )
     rows = views.get(view or "", [])
-    return rows[parts.paged(len(rows), _PAGE, "ranking-page")]
+    return reading.ranked(rows, parts.paged(len(rows), _PAGE, "ranking-page"))
 
 
 def _open_tapped() -> None:

@@ -59,7 +59,7 @@ def finding(reading: Reading, found: Finding) -> str:
 
 def effect(reading: Reading, habit: str) -> str:
     """What a habit seems to do, with the day itself and the days after told apart."""
-    value, found = reading.values[habit], reading.timing(habit)
+    value, found = reading.value(habit), reading.timing(habit)
     if value.reason:
         return unmeasurable(value)
     if value.together:
@@ -202,7 +202,7 @@ def explanation(found: Explanation) -> str:
 
 def wait(reading: Reading, habit: str) -> str:
     """Roughly what would settle an open verdict. It is empty for one that is not open."""
-    found = settling.wait(reading.fit, reading.values[habit])
+    found = settling.wait(reading.fit, reading.value(habit))
     if found is None:
         return ""
     effect = (
