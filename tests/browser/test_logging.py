@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 from journal.model.episode import Action, Episode, Rating, Selection
 from journal.model.habit import Habit
+from journal.model.replay import Lesson
 from journal.services import episodes, habits, settings
+from journal.services.replay import lessons
 from tests.browser.app import button, face, pill, settle
 
 
@@ -134,3 +136,18 @@ def test_the_surprise_is_told_after_saving_among_115_habits(journal, server, vis
     save(page)
     expect(page.get_by_text("Much better than expected")).to_be_in_viewport()
     assert stored(journal)[0].actions == (Action("Habit 99"),)
+
+
+def test_one_note_at_a_time_and_a_lesson_comes_up_on_the_tick(journal, server, visit):
+    today = settings.today(journal)
+    episodes.save(journal, Episode(today - dt.timedelta(1), 1, "Yesterday.", (Action("Coffee"),)))
+    lessons.add(journal, Lesson("drink water too", today, habit="Coffee"))
+    page = visit(server.url)
+    note = page.locator(".st-key-note")
+    expect(note).to_contain_text("Replay an episode")
+    pill(page, "Coffee").click()
+    expect(note).to_contain_text("drink water too")
+    expect(page.get_by_text("Replay an episode")).to_have_count(0)
+    button(page, "Next note", exact=False).click()
+    expect(note).to_contain_text("Replay an episode")
+    expect(page.get_by_text("drink water too")).to_have_count(0)
