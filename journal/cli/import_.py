@@ -117,10 +117,9 @@ def _import(journal: Journal, diary: Diary, answers: Answers, name: str, dry_run
     _progress(0, "")
     for remark in outcome.remarks:
         _say(remark, err=True)
-    counts = f"{outcome.tally.added:,} added, {outcome.tally.updated:,} updated"
-    return _say(
-        f"Imported: {counts}. `journal import --undo` takes it back." if outcome.past else "Nothing new to import."
-    )
+    if outcome.past is None:
+        return _say("Nothing new to import.")
+    return _say(f"Imported: {outcome.past.counts}. `journal import --undo` takes it back.")
 
 
 def _progress(share: float, doing: str) -> None:
@@ -161,7 +160,7 @@ def _list(journal: Journal) -> None:
     history = undoing.history(journal)
     for number, past in enumerate(history, 1):
         when = f"{past.at.astimezone():%Y-%m-%d %H:%M}"
-        _say(f"{number}  {when}  {past.file} ({past.format}): {past.added:,} added, {past.updated:,} updated")
+        _say(f"{number}  {when}  {past.file} ({past.format}): {past.counts}")
     if not history:
         _say("Nothing has been imported.")
 

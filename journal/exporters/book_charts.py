@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from journal.model.episode import BEST, WORST
 
-_LABELS = 6  # on a time axis, at most
+_LABELS = 4  # on a time axis, at most
 
 
 class Worth(NamedTuple):

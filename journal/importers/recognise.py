@@ -113,9 +113,11 @@ def _from_grid(grid: tables.Grid, answers: Answers) -> Diary | None:
 
 
 def _from_workbook(sheets: dict[str, tables.Grid], answers: Answers) -> Diary:
-    dated = [name for name, grid in sheets.items() if own_sheet.recognise(grid) or spreadsheet.recognise(grid)]
+    found = {name: table for name, grid in sheets.items() if (table := spreadsheet.recognise(grid))}
+    # A cover sheet may mention a date, but it has no column of them.
+    dated = [name for name, table in found.items() if spreadsheet.names_its_dates(table)] or list(found)
     if answers.sheet is not None:
-        dated = [name for name in dated if name_key(name) == name_key(answers.sheet)]
+        dated = [name for name in found if name_key(name) == name_key(answers.sheet)]
         if not dated:
             raise InvalidInputError(f"There is no sheet called {shown(answers.sheet)} with a column of dates.")
     if len(dated) > 1:

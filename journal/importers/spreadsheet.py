@@ -37,6 +37,10 @@ def recognise(grid: Grid) -> Table | None:
     return Table([""] * max(len(row.cells) for row in grid.rows), grid.rows, grid.separator)
 
 
+def names_its_dates(table: Table) -> bool:
+    return any(columns.bare(name) in columns.DATE_NAMES for name in table.header)
+
+
 def _filled(row: Row) -> int:
     return sum(bool(cell.strip()) for cell in row.cells)
 

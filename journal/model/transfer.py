@@ -63,6 +63,11 @@ class PastImport:
     at: dt.datetime = field(default_factory=utc_now)
     id: str = field(default_factory=new_id)
 
+    @property
+    def counts(self) -> str:
+        added = f"{self.added:,} {'episode' if self.added == 1 else 'episodes'} added"
+        return f"{added}, {self.updated:,} updated" if self.updated else added
+
 
 @dataclass(frozen=True, slots=True)
 class Contents:

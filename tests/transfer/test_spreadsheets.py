@@ -163,7 +163,7 @@ def test_a_workbook_with_real_dates_times_and_ticks(parsed):
         [None, dt.date(2024, 3, 4), dt.time(21, 5), 4, True, 1.234, "Good one"],
         [None, dt.datetime(2024, 3, 5, 8, 30), None, "2", False, "2,5"],
     ]
-    assert parsed(workbook(About=[["Read me"]], Log=rows)) == [
+    assert parsed(workbook(About=[["Read me"], ["Exported", "2024-04-01"]], Log=rows)) == [
         ("2024-03-04", "21:05", 1, {"Run": None, "Km": 1.234}, "Good one"),
         ("2024-03-05", "08:30", -1, {"Km": 2.5}, ""),
     ]

@@ -20,7 +20,7 @@ def show_history() -> None:
             with st.container(gap=None):
                 at = past.at.astimezone(session.now().tzinfo)
                 say(past.file)
-                say(f"{at.day} {at:%b %Y, %H:%M} · {past.added:,} added, {past.updated:,} updated", quiet=True)
+                say(f"{at.day} {at:%b %Y, %H:%M} · {past.counts}", quiet=True)
             if st.button("Undo", key=f"undo-{past.id}"):
                 _confirm(past)
 

@@ -83,8 +83,7 @@ def _offer(upload: Upload, diary: Diary, seen: Preview) -> None:
         bar = st.progress(0.0, "Starting")
         with problems():
             outcome = storing.carry_out(session.journal(), diary, answers, upload.name, bar.progress)
-            done = f"{counted(outcome.tally.added, 'episode')} added and {outcome.tally.updated:,} updated."
-            lead = "Imported." if outcome.past else "There was nothing new."
+            lead, done = ("Imported.", f"{outcome.past.counts}.") if outcome.past else ("", "There was nothing new.")
             st.session_state[NEWS] = (lead, "\n".join([done, *outcome.remarks]), bool(changing))
             st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
             st.rerun()

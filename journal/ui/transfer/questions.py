@@ -9,7 +9,7 @@ from journal.importers.diary import Answers, Diary, Question, Role
 from journal.model.transfer import Mood
 from journal.ui.parts import heading, say
 from journal.ui.transfer.upload import Upload
-from journal.ui.words import FACES, level, literal, reward_name
+from journal.ui.words import FACES, literal, signed
 
 _HALF_STEPS = [step / 2 for step in range(-4, 5)]
 _NO_RATING = "None of them"
@@ -87,7 +87,7 @@ def _answer(question: Question, answers: Answers, diary: Diary) -> Answers:
             return _mood(question, answers, diary)
         case "date" | "rating":
             options = [*question.options, *([_NO_RATING] if question.topic == "rating" else [])]
-            if (name := st.selectbox(label, options, None)) in question.options:
+            if (name := st.pills(label, options, format_func=literal)) in question.options:
                 return replace(answers, columns={**answers.columns, str(name): question.topic})
             return replace(answers, unrated=name == _NO_RATING) if question.topic == "rating" else answers
         case "scale":
@@ -107,14 +107,11 @@ def _place(options: tuple[object, ...], value: object) -> int | None:
 
 def _mood(question: Question, answers: Answers, diary: Diary) -> Answers:
     now = next((reward for name, reward in diary.ratings if name == question.subject), None)
-    options = tuple(sorted({*_HALF_STEPS, *([] if now is None else [now])}, reverse=True))
-    reward = st.selectbox(
+    reward = st.pills(
         literal(question.text),
-        options,
-        _place(options, now),
-        format_func=lambda reward: f"{FACES[level(reward)]} {reward_name(reward)}",
-        placeholder="Choose a reward",
-        filter_mode=None,
+        sorted({*_HALF_STEPS, *([] if now is None else [now])}),
+        default=now,
+        format_func=lambda reward: f"{FACES[int(reward)]} {signed(reward, 0)}" if reward in FACES else signed(reward),
         key=f"mood-{question.subject}-{now}",
     )
     if reward is None or reward == now:
