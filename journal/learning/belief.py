@@ -9,8 +9,6 @@ from journal.learning import prior, traces
 from journal.learning.arrays import Floats
 from journal.learning.mixture import Mixture
 
-_OPEN_MIND = 0.05  # how much of the prior odds on "nothing" is kept when drawing intervals
-
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
@@ -60,7 +58,7 @@ class _Case:
     """The posterior if a habit is of one family. Given shape and size, weights are `centre + size * direction`."""
 
     def __init__(self, family: prior.Family, precision: Floats, pull: Floats, log_weight: Floats) -> None:
-        play, shapes = family.play, family.shapes
+        play, shapes, self.open_mind = family.play, family.shapes, family.open_mind
         loaded = shapes @ precision  # habits x shapes x traces
         if play.size:
             stiffness = np.eye(play.shape[1]) + play.T @ precision @ play
@@ -152,8 +150,7 @@ class Belief:
         second = self._by_case((chance * (self._size**2 + self._size_variance))[..., None] * along**2) / total
         means = first + (self._centre @ questions.T)[:, :, None]
         variances = second - first**2 + np.vecdot(questions @ self._covariance, questions)[:, :, None]
-        open_chance = total.copy()
-        open_chance[:, :: len(prior.FAMILIES) + 1] *= _OPEN_MIND
+        open_chance = total * np.array([case.open_mind for case in self._cases])[:, None, None]
         open_chance /= open_chance.sum(axis=(1, 2), keepdims=True)
         parts = (total, open_chance, means, np.sqrt(np.maximum(variances, 0)))
         return Mixture(*(p.reshape(len(p), p.shape[1] * p.shape[2], p.shape[3]).mT.copy() for p in parts))

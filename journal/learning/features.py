@@ -124,4 +124,5 @@ def _standardise(values: Floats) -> tuple[Floats, float, float]:
         return np.zeros_like(values), 0.0, 0.0
     level = float(known.mean())
     scale = float(known.std()) if np.ptp(known) > 1e-12 * np.abs(known).max() else 0.0
-    return np.nan_to_num((values - level) / (scale or np.inf)), level, scale
+    # Single precision drops the rounding error that a change of scale leaves behind.
+    return np.nan_to_num((values - level) / (scale or np.inf)).astype(np.float32).astype(float), level, scale

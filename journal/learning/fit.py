@@ -68,9 +68,10 @@ class Fit:
         """The correlation of that noise between different days."""
         return float(self.model.mood.mood.shared(np.array(days_apart))) * (self.reward_sd / self.noise_sd) ** 2
 
-    def values(self, discount: float) -> list[HabitValue]:
-        """Every habit's value, in the order of `diary.habits`."""
-        return values.habit_values(self.diary, self.model, discount)
+    def values(self, discount: float, habits: Sequence[str] | None = None) -> list[HabitValue]:
+        """The values of some habits, or by default of all of `diary.habits`, in that order."""
+        columns = range(len(self.diary.habits)) if habits is None else [self._columns[name] for name in habits]
+        return values.habit_values(self.diary, self.model, discount, columns)
 
     @cached_property
     def effects(self) -> Floats:

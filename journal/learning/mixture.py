@@ -42,7 +42,7 @@ class Mixture:
     """Components run along the last axis."""
 
     chance: Floats
-    open_chance: Floats  # the chances for someone who does not presume that most habits do nothing
+    open_chance: Floats  # the chances for someone who does not presume that habits are idle or simple
     means: Floats
     sds: Floats
 

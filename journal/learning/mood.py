@@ -16,7 +16,7 @@ from scipy.linalg import lapack
 
 from journal.learning.arrays import Floats, Ints
 
-_UNSEEN = 1e7  # the variance of a reading that was never taken
+_UNSEEN = 1e5  # the variance of a reading that was never taken
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class MoodFilter:
     not. Differencing the mean by both carries leaves a covariance with three diagonals.
     """
 
-    def __init__(self, mood: Mood, readings: Readings, trust: Floats | None = None) -> None:
+    def __init__(self, mood: Mood, readings: Readings, trust: Floats | float = 1.0) -> None:
         self.mood = mood
         rated, stated = readings.ratings > 0, readings.stated > 0
         averaged = 1 - mood.episode_share + mood.episode_share / np.maximum(readings.ratings, 1)
@@ -73,7 +73,7 @@ class MoodFilter:
         bands += _bands(_shocks(mood.drift, mood.drift_carry, len(rated)), -mood.carry, 0)
         self._factor, _ = lapack.dpbtrf(bands, lower=1)
         self._read, self._paired = np.flatnonzero(rated | stated), np.flatnonzero(rated & stated)
-        self._trust = trust  # per filtered row; see turbulence.py
+        self.trust = trust  # per filtered row; see turbulence.py
         self._gap_sd = np.sqrt(mood.state_noise + mood.state_gain**2 * self.reward_noise[self._paired])
         self.day: Ints = np.concatenate([self._read, self._paired])  # the calendar row behind each filtered row
         self.sd: Floats = np.concatenate([self._factor[0, self._read], self._gap_sd])  # what it was divided by
@@ -84,7 +84,7 @@ class MoodFilter:
         if state is not None:
             gap = state.take(self._paired, axis=1) - self.mood.state_gain * reward.take(self._paired, axis=1)
             news = np.hstack([news, gap / self._gap_sd])
-        return news if self._trust is None else news * self._trust
+        return news * self.trust
 
     def predict(self, reward: Floats, state: Floats) -> tuple[Floats, Floats]:
         """The mean and variance of each day's mood given the days before, from what habits leave unexplained."""

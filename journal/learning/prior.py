@@ -37,6 +37,7 @@ class Family:
     chance: float  # among habits that do something
     shapes: Floats  # shapes x traces
     play: Floats  # traces x directions: each direction is added with a standard normal weight
+    open_mind: float = 1  # multiplies its chance when intervals are drawn, which must allow for the unusual
 
 
 def _shapes(*curves: Floats | list[float]) -> Floats:
@@ -52,30 +53,25 @@ def _swell(peak: float) -> Floats:
     return np.asarray(LAGS**2 * np.exp(-2 * LAGS / peak))
 
 
-def _same_day(sd: float) -> Floats:
-    return sd * traces.SAME_DAY[:, None]
+def _play(same_day: float = 0, next_day: float = 0, after: float = 0) -> Floats:
+    """Leeway around a shape, as sds: on the day itself, on the next, and in a fade over the week after."""
+    sds = np.array([same_day, next_day, after])
+    return np.asarray((sds * _shapes([1], [0, 1], _fade(0.7, 2)).T)[:, sds > 0])
 
 
-_NO_PLAY = np.zeros((traces.COUNT, 0))
+_LINGERS = _shapes([1, 0.25], [1, 0.6], [1, 1], [1, 1, 1, 1], _fade(0.3), _fade(0.45), _fade(0.6), _fade(0.8))
+_DAYS_AFTER = _shapes([0, 1], [0, 1, 1], [0, 0, 1], [0, 0, 0, 1], _fade(0.5, 1), _fade(0.75, 1), _swell(2.5))
+_REBOUNDS = _shapes([1, -1], [1, -1.5, -0.7], [0.5, -1, -0.5], _fade(0) - 0.25 * _fade(0.7, 1))
+_BUILDS = _shapes(*(_swell(peak) for peak in (4, 6, 9, 13, 20)))
 _ANY_CURVE = np.diag([0.4, 0.3, 0.2, 0.15, 0.1, 0.06, 0.03, 0.015, 0.005])
 
-NOTHING = Family("nothing", 1, np.zeros((1, traces.COUNT)), _NO_PLAY)
+NOTHING = Family("nothing", 1, np.zeros((1, traces.COUNT)), _play(), open_mind=0.05)
 FAMILIES = (
-    Family("same day", 0.55, _shapes([1]), _NO_PLAY),
-    Family("lingers", 0.1, _shapes(_fade(0.3), _fade(0.45), _fade(0.6), _fade(0.8)), _same_day(0.05)),
-    Family("next day", 0.12, _shapes([0, 1]), _NO_PLAY),
-    Family(
-        "days after",
-        0.04,
-        _shapes(_fade(0.5, 1), _fade(0.75, 1), [0, 0, 1], [0, 0, 0, 1], _swell(2.5)),
-        _same_day(0.15),
-    ),
-    Family(
-        "rebounds",
-        0.07,
-        _shapes([1, -1], [1, -1.5, -0.7], [0.5, -1, -0.5], 2 * _fade(0) - _fade(0.7, 1)),
-        _same_day(0.15),
-    ),
-    Family("builds slowly", 0.09, _shapes(_swell(4), _swell(6), _swell(9), _swell(13), _swell(20)), _same_day(0.2)),
-    Family("any curve", 0.03, _shapes(_fade(0.85, 1)), _ANY_CURVE),
+    Family("same day", 0.52, _shapes([1]), _play()),
+    Family("lingers", 0.11, _LINGERS, _play(0.05, 0.03, 0.04), open_mind=3),
+    Family("next day", 0.11, _shapes([0, 1]), _play()),
+    Family("days after", 0.05, _DAYS_AFTER, _play(0.2, 0.05, 0.05), open_mind=2),
+    Family("rebounds", 0.08, _REBOUNDS, _play(0.15, 0.05, 0.05)),
+    Family("builds slowly", 0.09, _BUILDS, _play(0.2)),
+    Family("any curve", 0.04, _shapes(_fade(0.85, 1)), _ANY_CURVE, open_mind=2),
 )

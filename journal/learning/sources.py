@@ -25,14 +25,17 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Slope:
-    """How far a day's amount goes past the usual one in one direction, in typical steps."""
+    """How far a day's amount is from the usual one, in typical steps."""
 
     source: int
-    step: float  # in doses; negative for "less than usual"
-    most: float  # steps; a wild amount counts as no more than this
+    least: float  # doses; a wild amount counts as no more than these
+    most: float
+    bend: bool  # whether less than usual counts the same way as more, which lets a dose response curve
+    step: float = 1
 
     def steps(self, dose: Floats) -> Floats:
-        return np.where(dose > 0, np.clip((dose - 1) / self.step, 0, self.most), 0)
+        beyond = np.where(dose > 0, dose.clip(self.least, self.most) - 1, 0)
+        return (np.abs(beyond) if self.bend else beyond) / self.step
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Role:
 
 @dataclass(frozen=True, eq=False)
 class Sources:
-    """A row for each measurable habit or inseparable bundle, then rows for amounts above and below the usual."""
+    """A row for each measurable habit or inseparable bundle, then rows for how amounts differ from the usual."""
 
     series: Floats  # sources x days, less each one's mean; 0, the usual, where unknown
     mean: Floats
@@ -121,13 +124,10 @@ def _bundles(diary: Diary, habits: list[int]) -> list[dict[int, int]]:
 
 
 def _slopes(dose: Floats, first_source: int) -> tuple[Slope, ...]:
-    """A slope each side of the usual amount, where it has been left often enough, so that a curve can bend."""
-    slopes: list[Slope] = []
-    for sign in (-1, 1):
-        beyond = sign * (dose[dose > 0] - 1)
-        beyond = beyond[beyond > 1e-6]
-        if len(beyond) >= _FEWEST_DOSE_DAYS:
-            most = np.quantile(beyond, 0.95, method="lower")
-            step = np.minimum(beyond, most).mean()
-            slopes.append(Slope(first_source + len(slopes), float(sign * step), float(most / step)))
-    return tuple(slopes)
+    """A straight line through the usual amount, and a bend at it if it has often been left in both directions."""
+    sides = [dose[(dose > 0) & (dose < 1)], dose[dose > 1]]
+    varied = [len(side) >= _FEWEST_DOSE_DAYS for side in sides]
+    least = float(sides[0].min()) if varied[0] else 1.0
+    most = float(np.quantile(sides[1], 0.95, method="lower")) if varied[1] else 1.0
+    slopes = [Slope(first_source + number, least, most, bend=number == 1) for number in range(sum(varied))]
+    return tuple(replace(slope, step=float(np.abs(slope.steps(np.concatenate(sides))).mean())) for slope in slopes)

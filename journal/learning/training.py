@@ -15,7 +15,8 @@ from journal.learning.motives import find_motives
 
 _DRAFT_ROUNDS, _FINAL_ROUNDS = 3, 8
 _DRAFT_DAYS = 1_100
-_CAUTION = 0.4  # standard errors
+_SETTLED_DAYS = 10  # how many days of evidence the long-run noise counts for when memory is short
+_CAUTION = 0.3  # standard errors
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +46,15 @@ def train(diary: Diary, learning_rate: float | None) -> Model:
     scores = memory.score_rates(rows, mood.day, draft.mean, len(features.sources), unit)
     rate = memory.choose_rate(scores) if learning_rate is None else learning_rate
     if rate > 0:
-        rows *= np.sqrt(memory.fade(mood.day, rate))
+        fade = memory.fade(mood.day, rate)
+        rows *= np.sqrt(fade)
         contrasts = find_contrasts(diary, features, rate)
+        draft = batch.solve(rows, features.context_prior, contrasts.evidence, draft, _DRAFT_ROUNDS)
+        # A change in a habit's worth has so far passed for noise. Measure the noise again on what is remembered.
+        errors = rows[-1] - draft.mean @ rows[:-1]
+        calm = np.sqrt((fade.sum() + _SETTLED_DAYS) / (errors @ errors + _SETTLED_DAYS))
+        mood = MoodFilter(mood.mood, features.readings, calm * mood.trust)
+        rows *= calm
     posterior = batch.solve(rows, features.context_prior, contrasts.evidence, draft, _FINAL_ROUNDS)
     return Model(features, mood, posterior, contrasts, rate, scores)
 

@@ -14,12 +14,12 @@ _STRENGTHS = (0.2, 0.4, 0.6)  # the share of a day's variance that follows its n
 _LEAD_NEEDED = 3.0  # log likelihood over an evenly noisy life
 
 
-def trust(errors: Floats, day: Ints) -> Floats | None:
-    """A factor for each filtered row that evens out the size of errors, or None if they are even already."""
+def trust(errors: Floats, day: Ints) -> Floats | float:
+    """A factor for each filtered row that evens out the size of errors: 1 if they are even already."""
     if not errors.any():
-        return None
+        return 1.0
     squares = errors**2 / np.mean(errors**2)
-    total, count = np.bincount(day, squares), np.bincount(day).astype(float)
+    total, count = np.bincount(day, squares).astype(float), np.bincount(day).astype(float)
     nearby = {reach: (_smooth(total, reach)[day], _smooth(count, reach)[day]) for reach in _REACHES}
 
     def variance(reach: float, strength: float, own: float) -> Floats:
@@ -31,11 +31,13 @@ def trust(errors: Floats, day: Ints) -> Floats | None:
         foretold = variance(*choice, own=0)
         return float(np.sum(squares - squares / foretold - np.log(foretold)) / 2)
 
-    best = max(product(_REACHES, _STRENGTHS), key=lead)
+    reach, strength = best = max(product(_REACHES, _STRENGTHS), key=lead)
     if lead(best) < _LEAD_NEEDED:
-        return None
-    weights = 1 / variance(*best, own=1)
-    return np.asarray(np.sqrt(weights / np.mean(weights * squares)))
+        return 1.0
+    weights = 1 / variance(reach, strength, own=1)
+    # A large error lowers its own weight, so the weights claim too much. This is the sandwich correction for that.
+    response = np.mean(weights - 2 * weights**2 * squares * strength / (nearby[reach][1] + 0.5))
+    return np.asarray(np.sqrt(weights * response**2 / (np.mean(weights**2 * squares) * weights.mean())))
 
 
 def _smooth(by_day: Floats, reach: float) -> Floats:

@@ -1,5 +1,6 @@
 """Habit values and their verdicts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -10,14 +11,15 @@ from journal.learning.arrays import Floats
 from journal.learning.belief import Belief, Chances, Evidence
 from journal.learning.diary import Diary
 from journal.learning.mixture import Band, Estimate, Mixture, normal_band
-from journal.learning.sources import Reason
+from journal.learning.sources import Reason, Role
 from journal.learning.training import Model
 
 NOTICEABLE = 0.05  # reward sds: a value must pass this to count as helping or hurting
-SMALL = 0.2  # reward sds: an interval inside this is "about nothing"
-# The chance of passing NOTICEABLE that each grade needs. The prior is sceptical, so in simulated lives about 19 in 20
+SMALL = 0.2  # reward sds: a value that is all but surely inside this is "about nothing"
+# The chance of passing NOTICEABLE that each grade needs. The prior is sceptical, so in simulated lives over 9 in 10
 # firm verdicts are right.
-_FIRM, _PROBABLE, _POSSIBLE = 0.75, 0.55, 0.35
+_FIRM, _PROBABLE, _POSSIBLE = 0.7, 0.5, 0.35
+_SURELY_SMALL = 0.96
 FEWEST_FOR_FIRM = 7  # days with a habit, and without: fewer can all be one remarkable week
 
 
@@ -34,6 +36,11 @@ class Verdict(StrEnum):
     HURTS = "hurts"
     INSEPARABLE = "inseparable"
     UNMEASURABLE = "unmeasurable"
+
+
+_HELPING = (Verdict.HELPS, Verdict.PROBABLY_HELPS, Verdict.MAY_HELP)
+_HURTING = (Verdict.HURTS, Verdict.PROBABLY_HURTS, Verdict.MAY_HURT)
+_OPPOSITES = dict(zip(_HELPING + _HURTING, _HURTING + _HELPING, strict=True))
 
 
 @dataclass(frozen=True)
@@ -71,36 +78,42 @@ def no_evidence() -> Belief:
     return Belief(Evidence(np.zeros((1, traces.COUNT, traces.COUNT)), np.zeros((1, traces.COUNT))), Chances.at_first(1))
 
 
-def habit_values(diary: Diary, model: Model, discount: float) -> list[HabitValue]:
-    """A value for every habit, in the diary's order."""
-    worth, scale = traces.worth(discount), model.features.scale
+def habit_values(diary: Diary, model: Model, discount: float, habits: Sequence[int]) -> list[HabitValue]:
+    """The value of each of some habits."""
+    worth, scale, sources = traces.worth(discount), model.features.scale, model.features.sources
     questions = np.array([worth, traces.SAME_DAY, worth - traces.SAME_DAY])
-    done, tracked = diary.done.sum(axis=0), diary.tracked.sum(axis=0)
-    well_tried = np.minimum(done, tracked - done)[model.features.sources.habit] >= FEWEST_FOR_FIRM
-    measured = _grade(model.posterior.belief.about(questions), scale, well_tried.tolist())
-    unknown = [
-        Graded(0, g.low, g.high, Verdict.UNMEASURABLE, g.sd, 0.5)
-        for g in _grade(no_evidence().about(questions), scale, [False])[0]
-    ]
-    values = []
-    for habit, role in enumerate(model.features.sources.roles):
-        parts = unknown if role.source is None else measured[role.source]
-        whole, same_day, later = [_share(part, role.share) for part in parts] if role.companions else parts
-        values.append(
-            HabitValue(
-                habit=diary.habits[habit],
-                **vars(whole),
-                same_day=same_day,
-                later=later,
-                times_done=int(done[habit]),
-                times_skipped=int(tracked[habit] - done[habit]),
-                usual_amount=None if np.isnan(diary.usual_amount[habit]) else float(diary.usual_amount[habit]),
-                inseparable_from=tuple(diary.habits[other] for other in role.companions),
-                together=(parts[0] if role.share > 0 else _opposite(parts[0])) if role.companions else None,
-                reason=role.reason,
-            )
-        )
-    return values
+    wanted = {sources.roles[habit].source for habit in habits}
+    rows = sorted(source for source in wanted if source is not None)
+    well_tried = [min(_times(diary, int(sources.habit[row]))) >= FEWEST_FOR_FIRM for row in rows]
+    graded = _grade(model.posterior.belief.take(rows).about(questions), scale, well_tried)
+    parts: dict[int | None, list[Graded]] = dict(zip(rows, graded, strict=True))
+    if None in wanted:
+        expected = _grade(no_evidence().about(questions), scale, [False])[0]
+        parts[None] = [Graded(0.0, g.low, g.high, Verdict.UNMEASURABLE, g.sd, 0.5) for g in expected]
+    return [_habit_value(diary, habit, sources.roles[habit], parts[sources.roles[habit].source]) for habit in habits]
+
+
+def _habit_value(diary: Diary, habit: int, role: Role, parts: list[Graded]) -> HabitValue:
+    parts = parts if role.share > 0 else [_opposite(part) for part in parts]
+    whole, same_day, later = [_share(part, abs(role.share)) for part in parts] if role.companions else parts
+    times_done, times_skipped = _times(diary, habit)
+    return HabitValue(
+        habit=diary.habits[habit],
+        **vars(whole),
+        same_day=same_day,
+        later=later,
+        times_done=times_done,
+        times_skipped=times_skipped,
+        usual_amount=None if np.isnan(diary.usual_amount[habit]) else float(diary.usual_amount[habit]),
+        inseparable_from=tuple(diary.habits[other] for other in role.companions),
+        together=parts[0] if role.companions else None,
+        reason=role.reason,
+    )
+
+
+def _times(diary: Diary, habit: int) -> tuple[int, int]:
+    done = int(np.count_nonzero(diary.done[:, habit]))
+    return done, int(np.count_nonzero(diary.tracked[:, habit])) - done
 
 
 def habit_band(model: Model, habit: int, at: Floats, questions: Floats) -> Band:
@@ -123,9 +136,10 @@ def dose_response(diary: Diary, model: Model, habit: int, discount: float) -> Ba
     role, posterior, scale = model.features.sources.roles[habit], model.posterior, model.features.scale
     if not role.slopes:
         return None
-    doses = diary.dose[diary.done[:, habit], habit]
-    ends = [1.0, *(1 + slope.step * slope.most for slope in role.slopes)]
-    doses = np.unique(np.quantile(doses, np.linspace(0, 1, 21), method="lower").clip(min(ends), max(ends)).round(6))
+    doses = np.quantile(diary.dose[diary.done[:, habit], habit], np.linspace(0, 1, 41), method="lower")
+    doses = np.unique(
+        [*doses.clip(role.slopes[0].least, role.slopes[0].most), role.slopes[0].least, role.slopes[0].most]
+    )
     worth = traces.worth(discount)
     usual = (
         habit_band(model, habit, doses, worth) if role.source is not None else normal_band(doses, 0 * doses, 0 * doses)
@@ -136,8 +150,8 @@ def dose_response(diary: Diary, model: Model, habit: int, discount: float) -> Ba
             band_of(posterior.belief.take([slope.source]).about(worth).times(scale), doses, 1),
             slope.steps(doses),
         )
-        value = value + steps * step.value
-        below, above = below + (steps * (step.value - step.low)) ** 2, above + (steps * (step.high - step.value)) ** 2
+        low, high = np.sort([steps * step.low, steps * step.high], axis=0) - steps * step.value
+        value, below, above = value + steps * step.value, below + low**2, above + high**2
     return Band(doses * diary.usual_amount[habit], value, value - np.sqrt(below), value + np.sqrt(above))
 
 
@@ -145,48 +159,34 @@ def _grade(mixture: Mixture, scale: float, well_tried: list[bool]) -> list[list[
     """Grade beliefs laid out as habits x questions."""
     low, high = mixture.interval()
     helps, hurts = mixture.chance_above(NOTICEABLE), 1 - mixture.chance_above(-NOTICEABLE)
-    table = np.stack([mixture.mean, low, high, mixture.sd, mixture.chance_above(0), helps, hurts], axis=-1)
+    chance, small = np.maximum(helps, hurts), mixture.chance_above(-SMALL) - mixture.chance_above(SMALL)
+    firm = (chance >= _FIRM) & ((low > 0) | (high < 0)) & np.array(well_tried, dtype=bool)[:, None]
+    # The interval must agree, or a habit would be dismissed only because its neighbours do nothing.
+    nothing = (small >= _SURELY_SMALL) & (np.maximum(-low, high) < 2 * SMALL)
+    verdicts = np.select(
+        [firm, chance >= _PROBABLE, chance >= _POSSIBLE, nothing],
+        [*(np.where(helps > hurts, *pair) for pair in zip(_HELPING, _HURTING, strict=True)), Verdict.ABOUT_NOTHING],
+        Verdict.UNCLEAR,
+    )
+    numbers = np.stack(
+        [scale * mixture.mean, scale * low, scale * high, scale * mixture.sd, mixture.chance_above(0).clip(0, 1)],
+        axis=-1,
+    )
     return [
         [
-            Graded(
-                scale * value,
-                scale * low,
-                scale * high,
-                _verdict(low, high, helps, hurts, tried),
-                scale * sd,
-                min(positive, 1.0),
-            )
-            for value, low, high, sd, positive, helps, hurts in habit
+            Graded(value, low, high, Verdict(verdict), sd, positive)
+            for (value, low, high, sd, positive), verdict in zip(*habit, strict=True)
         ]
-        for habit, tried in zip(table.tolist(), well_tried, strict=True)
+        for habit in zip(numbers.tolist(), verdicts.tolist(), strict=True)
     ]
 
 
-def _verdict(low: float, high: float, helps: float, hurts: float, well_tried: bool) -> Verdict:
-    chance, good = max(helps, hurts), helps > hurts
-    if well_tried and chance >= _FIRM and (low > 0 or high < 0):
-        return Verdict.HELPS if good else Verdict.HURTS
-    if chance >= _PROBABLE:
-        return Verdict.PROBABLY_HELPS if good else Verdict.PROBABLY_HURTS
-    if chance >= _POSSIBLE:
-        return Verdict.MAY_HELP if good else Verdict.MAY_HURT
-    return Verdict.ABOUT_NOTHING if low > -SMALL and high < SMALL else Verdict.UNCLEAR
-
-
 def _opposite(part: Graded) -> Graded:
-    graded = list(Verdict)[:8]
-    flipped = (
-        part.verdict
-        if part.verdict in (Verdict.ABOUT_NOTHING, Verdict.UNCLEAR)
-        else graded[-1 - graded.index(part.verdict)]
-    )
-    return Graded(-part.value, -part.high, -part.low, flipped, part.sd, 1 - part.chance_positive)
+    verdict = _OPPOSITES.get(part.verdict, part.verdict)
+    return Graded(-part.value, -part.high, -part.low, verdict, part.sd, 1 - part.chance_positive)
 
 
-def _share(bundle: Graded, share: float) -> Graded:
-    whole = bundle if share > 0 else _opposite(bundle)
-    value = abs(share) * whole.value
-    chance = 0.5 + abs(share) * (whole.chance_positive - 0.5)
-    return Graded(
-        value, min(whole.low, 0), max(whole.high, 0), Verdict.INSEPARABLE, float(np.hypot(whole.sd, value)), chance
-    )
+def _share(whole: Graded, share: float) -> Graded:
+    value, chance = share * whole.value, 0.5 + share * (whole.chance_positive - 0.5)
+    sd = float(np.hypot(whole.sd, value))
+    return Graded(value, min(whole.low, 0.0), max(whole.high, 0.0), Verdict.INSEPARABLE, sd, chance)

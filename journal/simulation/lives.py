@@ -6,6 +6,7 @@ the discounted sum of the extra reward that doing it once brings. Published figu
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -51,7 +52,7 @@ WORLDS = {
 def effect(kind: str, rng: np.random.Generator) -> NDArray[np.float64]:
     """Extra mood on each day after doing a habit once."""
     size, sign = rng.uniform(0.25, 0.6), rng.choice([-1, 1])
-    curve = np.zeros(len(LAGS))
+    curve: NDArray[Any] = np.zeros(len(LAGS))
     match kind:
         case "now":
             curve[0] = sign * size
