@@ -29,6 +29,7 @@ from journal.model.journal import Journal
 from journal.model.photo import Photo
 from journal.services import access, backups, checkup, episodes, passphrase, restore
 from journal.store import backups as backup_files
+from journal.store import rewriting
 
 MARK = "confidential"  # in every note and photo, to find them in files
 IMPORTED_ROWS = 200
@@ -183,13 +184,14 @@ def writer(journal: Journal, notes: list[str]) -> list[str]:
 
 
 def crowd(folder: Path, writers: int, count: int) -> list[str]:
-    """Save from several programs at once, into a journal that does not exist yet, while another backs it up."""
+    """Save from several programs at once, into a new journal, while another backs it up and replaces its file."""
     journal = Journal(folder / "crowded")
     notes = [f"save {number}" for number in range(count)]
     with processes.Pool(writers) as pool:
         running = pool.starmap_async(writer, [(journal, notes[first::writers]) for first in range(writers)], 1)
         while not running.ready():
             backups.make(journal)
+            rewriting.scrub(journal)
             running.wait(0.5)
         faults = list(itertools.chain(*running.get()))
     if sorted(episode.note for episode in episodes.find(journal, Selection())) != sorted(notes):

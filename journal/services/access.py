@@ -49,5 +49,8 @@ def hold(journal: Journal) -> str:
     return mark
 
 
-def drop_keys() -> None:
+def drop_keys() -> Journal | None:
+    """Forget every key. Returns the journal that the present one opened, if it was held."""
+    held = _held.copy()
     _held.clear()
+    return held.get(fingerprint())

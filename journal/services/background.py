@@ -1,7 +1,6 @@
 """The automatic backup after a command, which must not keep the prompt waiting."""
 
 import pickle
-import subprocess
 import sys
 from pathlib import Path
 
@@ -16,6 +15,8 @@ def back_up_if_due(journal: Journal) -> None:
     if files.size(journal.path) <= QUICK_BYTES:
         backups.make_if_due(journal)
     elif backups.is_due(journal):
+        import subprocess
+
         worker = subprocess.Popen(
             [sys.executable, "-m", __name__],
             cwd=Path(__file__).parents[2],

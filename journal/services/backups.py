@@ -12,7 +12,7 @@ from journal.errors import InvalidInputError, StorageError, UnusableJournalError
 from journal.model.backup import AUTOMATIC, MANUAL, Backup
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
-from journal.services import cache
+from journal.services import cache, lock
 from journal.store import backups, copies, files, locks, machine, rewriting, set_aside
 from journal.store.connection import explained
 from journal.store.database import reading
@@ -66,18 +66,19 @@ def changed_at(journal: Journal) -> float:
     return max(times)
 
 
-def is_due(journal: Journal) -> bool:
+def is_due(journal: Journal, *, leaving: bool = False) -> bool:
+    """Whether there is something new and the interval is up. `leaving` says that the next chance may be days away."""
     made = [one.made.timestamp() for one in backups.in_folder(journal.backup_folder) if one.reason == AUTOMATIC]
     last = max((moment for moment in made if moment <= time.time()), default=0)
-    return changed_at(journal) > last and time.time() - last >= INTERVAL.total_seconds()
+    return changed_at(journal) > last and (leaving or time.time() - last >= INTERVAL.total_seconds())
 
 
-def make_if_due(journal: Journal) -> None:
+def make_if_due(journal: Journal, *, leaving: bool = False) -> None:
     """The automatic backup. Nobody is waiting for it, so what goes wrong is left for `problem` to tell."""
     try:
-        if is_due(journal) and not _has_nothing_to_keep(journal):
+        if is_due(journal, leaving=leaving) and not _has_nothing_to_keep(journal):
             with locks.tending(journal):
-                if is_due(journal):
+                if is_due(journal, leaving=leaving):
                     _make(journal, AUTOMATIC)
     except StorageError as error:
         with suppress(StorageError), locks.tending(journal):
@@ -170,4 +171,4 @@ def scrub(journal: Journal, episode_ids: tuple[str, ...]) -> Remains:
 def erase_everything(journal: Journal) -> None:
     """Delete the journal, its backups within reach, its passphrase and this machine's settings for it."""
     rewriting.erase(journal)
-    cache.forget_all()
+    lock.lock_now()

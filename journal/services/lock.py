@@ -73,22 +73,22 @@ def note_use(browser: str) -> None:
             _last_used[browser, key] = time.time()
 
 
-def lock_idle() -> None:
+def lock_idle() -> Journal | None:
     """Lock the journal altogether once every browser has been idle for too long."""
     with _changing:
-        if _last_used and not any(map(_seconds_left, _last_used.values())):
-            _forget()
+        return _forget() if _last_used and not any(map(_seconds_left, _last_used.values())) else None
 
 
-def lock_now() -> None:
+def lock_now() -> Journal | None:
     with _changing:
-        _forget()
+        return _forget()
 
 
-def _forget() -> None:
+def _forget() -> Journal | None:
+    """Returns the journal if it was unlocked, for one last backup."""
     _last_used.clear()
-    access.drop_keys()
     cache.forget_all()
+    return access.drop_keys()
 
 
 def idle_minutes() -> int:

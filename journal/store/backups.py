@@ -86,10 +86,9 @@ def _mirror(backup: Backup, journal: Journal, folder: Path) -> None:
 
 
 def align(folder: Path, journal: Journal) -> None:
-    """Bring a folder's files under the journal's present key, and clear away what a crash left half written."""
+    """Bring a folder's files under the journal's present key."""
     ring = keyring.require_current(journal)
-    for leftover in (*folder.glob(f"*{files.PARTIAL}*"), *journal.home.glob(f"{journal.path.name}{files.PARTIAL}*")):
-        leftover.unlink(missing_ok=True)
+    clear_leftovers(folder, journal)
     keyring.save(folder, replace(ring, converting=False))
     if not journal.keys:
         return
@@ -104,6 +103,13 @@ def align(folder: Path, journal: Journal) -> None:
         except UnusableJournalError:
             set_aside.keep(journal, path)
     set_aside.align(journal)
+
+
+def clear_leftovers(folder: Path, journal: Journal) -> None:
+    """Delete what a crash left half written. It may be plain, or hold a key."""
+    own = (journal.home / f"{name}{files.PARTIAL}" for name in (journal.path.name, keyring.FILE, machine.FILE))
+    for leftover in (*own, *folder.glob(f"*{files.PARTIAL}"), *journal.aside_folder.glob(f"*{files.PARTIAL}")):
+        files.remove_database(leftover)
 
 
 def rotate(journal: Journal) -> None:

@@ -11,6 +11,8 @@ from journal.store.columns import Connection, driver
 
 BUSY_SECONDS = 30
 DAMAGE = ("CORRUPT", "NOTADB")  # a wrong key looks like the second
+# The second comes when SQLite's message quotes a garbled schema, which the driver then fails to decode.
+FAILURES = (driver.DatabaseError, UnicodeDecodeError)
 
 
 def connect(path: Path, key: bytes | None = None, options: str = "mode=rw") -> Connection:
@@ -54,6 +56,8 @@ def key_of(path: Path, journal: Journal) -> bytes | None:
 
 def code(error: Exception) -> str:
     """SQLite's name for a kind of error, such as BUSY."""
+    if isinstance(error, UnicodeDecodeError) or str(error).startswith("Could not decode"):  # the driver's own
+        return "CORRUPT"
     return f"{getattr(error, 'sqlite_errorname', '')}__".split("_")[1]
 
 
@@ -81,5 +85,5 @@ def explain(error: Exception, path: Path) -> JournalError:
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (driver.DatabaseError, OSError) as error:
+    except (*FAILURES, OSError) as error:
         raise explain(error, path) from error

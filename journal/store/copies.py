@@ -1,5 +1,6 @@
 """Writing a database afresh: under a temporary name, checked, and only then put in place."""
 
+from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -70,8 +71,21 @@ def version(db: Connection, schema: str = "main") -> int:
     return int(db.execute(f"PRAGMA {schema}.user_version").fetchone()[0])
 
 
-def is_sound(db: Connection, check: str = "integrity_check") -> bool:
-    return bool(db.execute(f"PRAGMA main.{check}(1)").fetchone()[0] == "ok")
+def looks_sound(db: Connection) -> bool:
+    return bool(db.execute("PRAGMA main.quick_check(1)").fetchone()[0] == "ok")
+
+
+def is_sound(db: Connection) -> bool:
+    if db.execute("PRAGMA main.integrity_check(1)").fetchone()[0] != "ok":
+        return False
+    # That checks the structure. Garbled text and dates show only when they are read. Photos have their hashes.
+    tables = db.execute("SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name != 'photos'").fetchall()
+    try:
+        for (table,) in tables:
+            deque(db.execute(f'SELECT * FROM main."{table}"'), maxlen=0)
+    except ValueError:
+        return False
+    return True
 
 
 def make_live(staged: Path, key: bytes | None, path: Path) -> None:

@@ -70,6 +70,7 @@ def _open(journal: Journal, stack: ExitStack, write: bool) -> Connection | None:
         db = stack.enter_context(closing(connect(journal.path, journal.key, "mode=ro&immutable=1")))
         version = copies.version(db)
     refuse_newer(version, journal.path)
+    db.execute("SELECT 1 FROM sqlite_schema LIMIT 0")  # reads the schema here, where any failure means damage
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")
     db.create_function("fold", 1, fold, deterministic=True)
@@ -93,7 +94,7 @@ def refuse_damage(db: Connection, journal: Journal) -> None:
         sound = copies.is_sound(db)
     else:
         is_exempt = journal.path in _checked or files.size(journal.path) > CHECKED_BYTES
-        sound = is_exempt or copies.is_sound(db, "quick_check")
+        sound = is_exempt or copies.looks_sound(db)
     if not sound:
         raise damaged(journal.path)
     _checked.add(journal.path)

@@ -2,7 +2,6 @@
 
 import os
 import stat
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,13 +36,10 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def write(path: Path, content: bytes) -> None:
-    handle, name = tempfile.mkstemp(prefix=f"{path.name}.", dir=path.parent)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(content)
-        publish(Path(name), path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    staged = beside(path, PARTIAL)
+    staged.touch(0o600)
+    staged.write_bytes(content)
+    publish(staged, path)
 
 
 def publish(finished: Path, path: Path) -> None:

@@ -8,8 +8,8 @@ from journal.errors import UnusableJournalError
 from journal.model.journal import Journal
 from journal.model.photo import Photo
 from journal.store import set_aside
-from journal.store.columns import AMONG, Connection, driver
-from journal.store.connection import DAMAGE, code, connect, damaged, key_of
+from journal.store.columns import AMONG, Connection
+from journal.store.connection import DAMAGE, FAILURES, code, connect, damaged, key_of
 
 FILE = "photos.db"
 Fetch = Callable[[str], bytes | None]
@@ -24,7 +24,7 @@ def intact(db: Connection, photo_id: str, schema: str = "main") -> bytes | None:
     """A photo's bytes, if they are there and still match its name."""
     try:
         row = db.execute(f"SELECT data FROM {schema}.photos WHERE id = ?", [photo_id]).fetchone()
-    except driver.DatabaseError as error:
+    except FAILURES as error:
         if code(error) not in DAMAGE:
             raise
         return None
@@ -37,7 +37,7 @@ def sources(journal: Journal, *paths: Path) -> Iterator[tuple[set[str], Fetch]]:
     with ExitStack() as stack:
         held, readable = set(), []
         for path in paths:
-            with suppress(UnusableJournalError, driver.DatabaseError):
+            with suppress(UnusableJournalError, *FAILURES):
                 db = stack.enter_context(closing(connect(path, key_of(path, journal))))
                 held |= _held(db)
                 readable.append(db)
@@ -53,7 +53,7 @@ def fill(folder: Path, journal: Journal, wanted: Collection[str], fetch: Fetch, 
         return set()
     try:
         return _fill(folder / FILE, journal, wanted, fetch, thorough)
-    except driver.DatabaseError as error:
+    except FAILURES as error:
         if code(error) not in DAMAGE:
             raise
     set_aside.keep(journal, folder / FILE)

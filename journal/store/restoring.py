@@ -11,8 +11,8 @@ from journal.model.backup import AFTER_RESTORE, BEFORE_RESTORE, Backup, Changes,
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
 from journal.store import backups, copies, database, files, keyring, locks, photo_pool, set_aside
-from journal.store.columns import Connection, driver, quoted
-from journal.store.connection import attach, connect, damaged, explained, key_of
+from journal.store.columns import Connection, quoted
+from journal.store.connection import FAILURES, attach, connect, damaged, explained, key_of
 
 _KEPT = "binned_at IS NULL"
 
@@ -51,7 +51,7 @@ def compare(backup: Backup, journal: Journal) -> Changes:
         with photo_pool.sources(journal, *_photo_files(backup, journal)) as (held, _):
             missing = len(photo_pool.shown(db) - held)
         changes = Changes(span(db), undoable=_is_usable(journal), missing_photos=missing)
-        with suppress(driver.DatabaseError):
+        with suppress(*FAILURES):
             if files.size(journal.path):
                 attach(db, "live", journal.path, journal.key)
                 if copies.version(db, "live") == database.SCHEMA_VERSION:

@@ -83,22 +83,20 @@ def erase(journal: Journal) -> None:
         keyring.require_current(journal)
         for folder in machine.backup_folders(journal):
             with explained(folder / keyring.FILE):
+                backups.clear_leftovers(folder, journal)
                 _erase_backups(folder)
         with explained(journal.path):
             for folder in filter(Path.exists, (journal.aside_folder, journal.certificate_folder)):
                 shutil.rmtree(folder)
-            files.remove_database(files.beside(journal.path, files.PARTIAL))
             files.remove_database(journal.path)
             for name in (machine.FILE, keyring.FILE):
-                for path in journal.home.glob(f"{name}*"):
-                    path.unlink()
+                (journal.home / name).unlink(missing_ok=True)
 
 
 def _erase_backups(folder: Path) -> None:
     for backup in backups.in_folder(folder):
         files.remove_database(backup.path)
-    for pattern in (f"*{files.PARTIAL}*", f"{photo_pool.FILE}*", f"{keyring.FILE}*"):
-        for path in folder.glob(pattern):
-            path.unlink()
+    files.remove_database(folder / photo_pool.FILE)
+    (folder / keyring.FILE).unlink(missing_ok=True)
     with suppress(OSError):  # it holds something that is not ours
         folder.rmdir()

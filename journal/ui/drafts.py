@@ -65,9 +65,9 @@ def text_box(label: str, topic: str, saved: str = "", **options: Any) -> str:
 
 
 def typed_text(topic: str) -> str:
-    """What a box holds now, for a callback."""
-    box: _Box = st.session_state[f"box-{topic}"]
-    return str(st.session_state.get(box.key, box.seed))
+    """What a box holds now, for a callback. After `finish`, as in the second half of a double tap, it is empty."""
+    box: _Box | None = st.session_state.get(f"box-{topic}")
+    return str(st.session_state.get(box.key, box.seed)) if box else ""
 
 
 def finish(topic: str) -> None:

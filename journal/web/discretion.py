@@ -34,10 +34,12 @@ class DiscreetRecord(logging.LogRecord):
             self.exc_text, self.exc_info = outline(self.exc_info[1]), None
 
     def getMessage(self) -> str:  # noqa: N802
+        if not isinstance(self.msg, str):
+            return type(self.msg).__qualname__
         if self.name == "asyncio":  # its later lines hold the repr of a task and of its exception
-            return str(self.msg).partition("\n")[0]
+            return self.msg.partition("\n")[0]
         # uvicorn's values are addresses. The rest are left as their templates.
-        return super().getMessage() if self.name.startswith("uvicorn") else str(self.msg)
+        return super().getMessage() if self.name.startswith("uvicorn") else self.msg
 
 
 def outline(error: BaseException | None) -> str:

@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Route
 
 from journal.errors import JournalError
-from journal.services import access, backups
+from journal.services import access, backups, lock
 from journal.web import content, discretion, phone, tabs, unlock
 from journal.web.gate import Gate
 
@@ -34,7 +34,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     yield
     for chore in chores:
         chore.cancel()
-    await _attempt(_back_up)  # a visit can be shorter than the wait
+    await _attempt(lambda: _back_up(leaving=True))
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
@@ -53,8 +53,11 @@ async def _attempt(chore: Callable[[], Awaitable[None]]) -> None:
 
 
 async def _lock() -> None:
+    journal = lock.lock_idle()
     tabs.close_locked_out()
+    if journal:
+        await asyncio.to_thread(backups.make_if_due, journal, leaving=True)
 
 
-async def _back_up() -> None:
-    await asyncio.to_thread(lambda: backups.make_if_due(access.real_journal()))
+async def _back_up(*, leaving: bool = False) -> None:
+    await asyncio.to_thread(lambda: backups.make_if_due(access.real_journal(), leaving=leaving))

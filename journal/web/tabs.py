@@ -19,7 +19,6 @@ def note_erasure() -> None:
 
 def close_locked_out() -> None:
     """Call it on the server's event loop."""
-    lock.lock_idle()
     sessions = _sessions.copy()
     gone = {
         (browser, began) for browser, began in set(sessions.values()) if began < era or not lock.seconds_left(browser)

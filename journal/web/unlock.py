@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from journal.errors import JournalError
-from journal.services import access, backups, lock
+from journal.services import backups, lock
 from journal.web import gate, tabs
 
 MAX_FORM_BYTES = 16_384
@@ -59,8 +59,7 @@ async def pulse(request: Request) -> Response:
 
 
 async def lock_now(_request: Request) -> Response:
-    # Someone who writes and locks at once would never be unlocked when the automatic backup comes round.
-    last_backup = BackgroundTask(backups.make_if_due, access.real_journal())
-    lock.lock_now()
+    journal = lock.lock_now()
     tabs.close_locked_out()
+    last_backup = BackgroundTask(backups.make_if_due, journal, leaving=True) if journal else None
     return Response(status_code=204, background=last_backup)

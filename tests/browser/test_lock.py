@@ -46,9 +46,6 @@ def test_from_first_run_to_locking_recovering_and_removing(journal, server, visi
     button(page, "Skip").click()
     other_tab = visit(f"{server.url}/habits", page.context)
     page.bring_to_front()
-    page.locator(".st-key-nav").get_by_role("button").click()
-    expect(button(page, "Lock now", exact=False)).to_be_visible()
-    page.keyboard.press("Escape")
     note(page).fill("unspeakable")
     page.locator(".st-key-nav").get_by_role("button").click()
     button(page, "Lock now", exact=False).click()
@@ -132,11 +129,13 @@ def test_an_idle_tab_locks_itself_and_keeps_its_draft(journal, server, visit):
     page = visit(server.url, wait=False)
     unlock(page)
     note(page).fill("half a thought")
+    write(journal, "one")
     lock.set_idle_minutes(journal, 0.05)
     expect_locked(page)
     lock.set_idle_minutes(journal, 15)
     unlock(page)
     expect(note(page)).to_have_value("half a thought")
+    assert [backup.why for backup in backups.listed(journal)][:1] == ["automatic"]
 
 
 def test_restoring_undoing_rescuing_and_erasing(journal, server, visit):

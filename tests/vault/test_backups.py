@@ -27,7 +27,8 @@ def test_years_of_daily_backups_thin_to_days_weeks_months_and_years():
     kept = []
     for days_ago in range(1200, -1, -1):
         kept.append(made(days_ago))
-        kept = [one for one in kept if one not in outdated(kept, kept[-1].made)]
+        for one in outdated(kept, kept[-1].made):
+            kept.remove(one)
     assert [f"{one.made:%y-%m-%d}" for one in kept] == [
         *("23-12-31", "24-12-31"),
         *("25-07-31", "25-08-31", "25-09-30", "25-10-31", "25-11-30", "25-12-31"),
@@ -55,6 +56,13 @@ def test_adding_by_command_backs_up_at_most_hourly(journal, run, monkeypatch):
     run("add", "three")
     backups.make_if_due(journal)  # nothing has changed since
     assert [restore.contents(journal, one).count for one in backups.listed(journal)] == [3, 1]
+
+
+def test_leaving_backs_up_without_waiting_for_the_hour(journal):
+    for note in ("one", "two"):
+        write(journal, note)
+        backups.make_if_due(journal, leaving=True)
+    assert [restore.contents(journal, one).count for one in backups.listed(journal)] == [2, 1]
 
 
 def test_a_large_encrypted_journal_is_backed_up_by_another_program(journal, monkeypatch):

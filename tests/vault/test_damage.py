@@ -74,6 +74,26 @@ def test_damage_in_a_large_journal_stops_saves_once_a_backup_has_found_it(journa
             use(journal)
 
 
+def test_a_garbled_note_is_damage_too_and_is_not_quoted(journal, run):
+    write(journal, "Unspeakable words")
+    backups.make(journal)
+    journal.path.write_bytes(journal.path.read_bytes().replace(b"Unspeakable words", b"Unspeakable \xff\xfe\xfdds"))
+    for command in (["check"], ["backup"], ["search", "words"]):
+        said = run(*command, code=1).stderr
+        assert ("is damaged" in said, "Unspeakable" in said) == (True, False)
+    run("restore", "latest", "--yes")
+    assert notes(journal) == ["Unspeakable words"]
+
+
+def test_a_garbled_schema_does_not_stand_in_the_way_of_a_restore(journal, run):
+    write(journal, "one")
+    backups.make(journal)
+    journal.path.write_bytes(journal.path.read_bytes().replace(b"CREATE TABLE goals", b"CREATE \xff\xffBLE goals"))
+    assert "is damaged" in run("search", "one", code=1).stderr
+    run("restore", "latest", "--yes")
+    assert notes(journal) == ["one"]
+
+
 def test_starting_afresh_keeps_the_damaged_file_and_a_passphrase_covers_it(journal, run):
     write(journal, "unspeakable")
     assert "no need" in run("restore", "--start-afresh", code=1).stderr

@@ -1,12 +1,15 @@
 import re
 import shutil
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
+from journal.config import APP_ROOT
 from journal.errors import InvalidInputError, LockedError
 from journal.services import access, backups, drafts, episodes, lock, passphrase, restore
 from journal.store import files
+from journal.store.columns import driver
 from tests.vault.diaries import SECRET, encrypt, holding, notes, photo, write
 
 KNOWN = {"JOURNAL_PASSPHRASE": SECRET}
@@ -106,6 +109,14 @@ def test_a_change_cut_short_at_any_file_is_undone_or_finished(journal, monkeypat
     assert bool(holding("unspeakable", journal.home)) != bool(survived)
 
 
+def test_a_removal_killed_before_it_counted_leaves_no_plain_copy_and_no_key(journal):
+    encrypt(journal)
+    for name in ("journal.db.partial", "keys.json.partial"):
+        (journal.home / name).write_text("unspeakable")
+    passphrase.unlock(journal.home, SECRET)
+    assert holding("unspeakable", journal.home) == []
+
+
 def test_a_program_that_opened_the_journal_before_a_change_is_told_so(journal):
     write(journal, "one")
     encrypted = encrypt(journal)
@@ -163,3 +174,16 @@ def test_a_change_by_command_locks_the_app(journal):
     lock.admit("laptop", journal)
     encrypt(journal, "another one")
     assert lock.seconds_left("laptop") == 0
+
+
+def test_the_documented_way_in_without_the_app_works(journal, monkeypatch):
+    write(journal, "one")
+    encrypt(journal)
+    recipe = re.search(r"```python\n(.*?)```", (APP_ROOT / "docs/privacy.md").read_text("utf-8"), re.DOTALL)[1]
+    monkeypatch.chdir(journal.home)
+    monkeypatch.setattr("getpass.getpass", lambda: SECRET)
+    printed = []
+    exec(recipe, {"print": printed.append})
+    with closing(driver.connect("journal.db")) as db:
+        db.execute(*printed)
+        assert db.execute("SELECT note FROM episodes").fetchall() == [("one",)]
