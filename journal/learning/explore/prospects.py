@@ -15,7 +15,7 @@ from journal.learning.fit import Fit
 from journal.learning.traces import HORIZON, LAGS
 from journal.learning.values import HabitValue, Verdict
 
-LIFETIME = 500  # days for which an effect is expected to last
+LIFETIME = 700  # days for which an effect is expected to last
 _STEP, _STEPS = 14, 52  # two years are looked at
 _LEAST_LOG = -200  # no fortnight rules an effect out altogether, which would leave nothing to divide by
 _MOOD_DAYS = 30  # how far back mood is taken to carry
@@ -52,11 +52,11 @@ class Prospects:
 
 
 def prospects(fit: Fit, discount: float, today: int) -> Prospects:
+    """The worth of each habit on a day, given as a date ordinal."""
     learned = fit.values(discount)
     worth = np.append(np.outer(_SHAPES @ float(discount) ** LAGS, fit.reward_sd * _SIZES), [0, 0])
-    same = np.tile(
-        np.append(_CHANCE[:-1], _AS_LEARNED_CHANCE), (len(learned), 1)
-    )  # the chance of each effect, with no change so far
+    # The chance of each effect with no change so far, and after one.
+    same = np.tile(np.append(_CHANCE[:-1], _AS_LEARNED_CHANCE), (len(learned), 1))
     changed, hazard = np.zeros_like(same), _STEP / LIFETIME
     lived = -((int(fit.diary.days[0]) - today) // _STEP) if len(fit.diary.days) else 0
     for likelihood in _likelihoods(fit, today)[max(_STEPS - lived, 0) :]:
@@ -85,6 +85,7 @@ def _likelihoods(fit: Fit, today: int) -> Floats:
     weight[at[known]] = 1 / fit.days.usual_error[inside][known]
     error[at[known]] = fit.days.error[inside][known]
     done, tracked, logged = diary.done.T, diary.tracked.T, diary.logged
+    # The learner leaves out the days before a habit was first done. Here they are days without it.
     as_learned, as_done = np.zeros((2, len(done), length))
     as_learned[:, at] = ((done - (done.sum(axis=1) / np.maximum(tracked.sum(axis=1), 1))[:, None]) * tracked)[:, inside]
     as_done[:, at] = ((done - done.sum(axis=1, keepdims=True) / logged.sum()) * logged)[:, inside]

@@ -19,7 +19,8 @@ def aims(logged: Flags, chosen: float | None) -> Floats:
     """The target on each day while life stays the same: the one chosen, or else one that eases."""
     if chosen is not None:
         return np.full(len(logged), max(chosen, LEAST_TARGET))
-    return SETTLED_TARGET + (FIRST_TARGET - SETTLED_TARGET) * np.exp(-np.cumsum(logged, dtype=float) / _EASING_DAYS)
+    experience: Floats = np.cumsum(logged) / _EASING_DAYS
+    return SETTLED_TARGET + (FIRST_TARGET - SETTLED_TARGET) * np.exp(-experience)
 
 
 def raised(aim: Floats, change: Floats) -> Floats:

@@ -21,16 +21,10 @@ _KEPT = 0.95
 
 def seed_demo(journal: Journal, today: dt.date) -> None:
     """The simulated days are changed to follow each schedule, as they would have if it had been drawn beforehand."""
-    reward = diary_of(history.load(journal)).reward
+    plan = design.plans(diary_of(history.load(journal)).reward[:-100], design.SAME_DAY)[3]  # twelve weeks
     with writing(journal) as db:
-        _run(
-            db,
-            "Morning daylight",
-            design.plans(reward[:-100], design.SAME_DAY)[3],
-            today - dt.timedelta(100),
-            helps=True,
-        )
-        _run(db, "Reading", design.plans(reward[:-10], design.SAME_DAY)[1], today - dt.timedelta(10), helps=False)
+        _run(db, "Morning daylight", plan, today - dt.timedelta(100), helps=True)
+        _run(db, "Reading", plan, today - dt.timedelta(10), helps=False)
         records.put(db, Choice(today - dt.timedelta(1), "accepted", "new", idea="call-to-an-old-friend"))
 
 
