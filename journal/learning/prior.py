@@ -13,10 +13,10 @@ from journal.learning import traces
 from journal.learning.arrays import Floats
 from journal.learning.traces import LAGS
 
-_RUNGS = np.array([0.06, 0.14, 0.3, 0.52, 1.0])
+_RUNGS = np.array([0.06, 0.14, 0.3, 0.52, 1.0, 2.4])
 SIZES: Floats = np.concatenate([-_RUNGS, _RUNGS])
 SIZE_SD: Floats = 0.3 * np.abs(SIZES)
-SIZE_CHANCE: Floats = np.array([0.09, 0.12, 0.17, 0.57, 0.05])
+SIZE_CHANCE: Floats = np.array([0.09, 0.12, 0.17, 0.565, 0.045, 0.01])
 MATTERS_CHANCE: Floats = np.array([0.65, 0.35])  # that a habit does nothing; that it does something
 MOMENT_CHANCE: Floats = np.array(
     [0.5, 0.5]
@@ -63,7 +63,8 @@ _LINGERS = _shapes([1, 0.25], [1, 0.6], [1, 1], [1, 1, 1, 1], _fade(0.3), _fade(
 _DAYS_AFTER = _shapes([0, 1], [0, 1, 1], [0, 0, 1], [0, 0, 0, 1], _fade(0.5, 1), _fade(0.75, 1), _swell(2.5))
 _REBOUNDS = _shapes([1, -1], [1, -1.5, -0.7], [0.5, -1, -0.5], _fade(0) - 0.25 * _fade(0.7, 1))
 _BUILDS = _shapes(*(_swell(peak) for peak in (4, 6, 9, 13, 20)))
-_ANY_CURVE = np.diag([0.4, 0.3, 0.2, 0.15, 0.1, 0.06, 0.03, 0.015, 0.005])
+_UNUSUAL = _shapes(_fade(0.88), _fade(0.96), [1] * 7, [1] * 14, [0] * 5 + [1] * 7, [0] * 12 + [1] * 10)
+_ANY_CURVE = np.diag([0.35, 0.2, 0.15, 0.12, 0.08, 0.05, 0.03, 0.015, 0.005])
 
 NOTHING = Family("nothing", 1, np.zeros((1, traces.COUNT)), _play(), open_mind=0.05)
 FAMILIES = (
@@ -73,5 +74,5 @@ FAMILIES = (
     Family("days after", 0.05, _DAYS_AFTER, _play(0.2, 0.05, 0.05), open_mind=2),
     Family("rebounds", 0.08, _REBOUNDS, _play(0.15, 0.05, 0.05)),
     Family("builds slowly", 0.09, _BUILDS, _play(0.2)),
-    Family("any curve", 0.04, _shapes(_fade(0.85, 1)), _ANY_CURVE, open_mind=2),
+    Family("any curve", 0.04, _UNUSUAL, _ANY_CURVE, open_mind=2),
 )

@@ -12,6 +12,8 @@ FEWEST_DAYS = 3  # with a habit, and without it
 FEWEST_RATED_DAYS = 5
 _FEWEST_DOSE_DAYS = 6  # on one side of the usual amount
 _INSEPARABLE_CORRELATION = 0.9
+_LATELY = np.concatenate([[0], 0.9 ** np.arange(40)])  # the weight of each earlier day in a guess
+_USUAL_DAYS = 3  # and of the usual rate
 
 
 class Reason(StrEnum):
@@ -53,7 +55,7 @@ class Role:
 class Sources:
     """A row for each measurable habit or inseparable bundle, then rows for how amounts differ from the usual."""
 
-    series: Floats  # sources x days, less each one's mean; 0, the usual, where unknown
+    series: Floats  # sources x days, less each one's mean; a guess where unknown
     mean: Floats
     habit: Ints  # the habit whose record each row follows
     bundles: int  # how many rows are about doing, rather than amounts
@@ -85,7 +87,21 @@ def find_sources(diary: Diary) -> Sources:
     series = np.reshape(rows, (len(rows), len(diary.days)))
     known = diary.tracked.T[leaders]
     mean = series.sum(axis=1) / known.sum(axis=1)
-    return Sources((series - mean[:, None]) * known, mean, np.array(leaders, dtype=np.int64), bundles, tuple(roles))
+    return Sources(
+        _fill((series - mean[:, None]) * known, known), mean, np.array(leaders, dtype=np.int64), bundles, tuple(roles)
+    )
+
+
+def _fill(series: Floats, known: Flags) -> Floats:
+    """Guess unknown days from the weeks before, as far as that works on known ones. After a long gap it gives 0.
+
+    Habits come in phases, and slow traces would otherwise miss them. Later days are no guide, as they react to mood.
+    """
+    for row, seen in zip(series, known, strict=True):
+        lately = np.convolve(row, _LATELY)[: len(row)] / (np.convolve(seen, _LATELY)[: len(row)] + _USUAL_DAYS)
+        reliability = np.clip(lately[seen] @ row[seen] / (lately[seen] @ lately[seen] + 1e-9), 0, 1)
+        row[~seen] = reliability * lately[~seen]
+    return series
 
 
 def _reasons(diary: Diary) -> list[Reason | None]:

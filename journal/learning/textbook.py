@@ -10,6 +10,7 @@ from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 
 STEP = 0.01
+_CHOICES = 28  # days that Q-learning picks its best from; over every set of habits, its values diverge
 
 
 def centred(diary: Diary) -> tuple[Floats, Floats]:
@@ -30,12 +31,11 @@ def td_lambda(reward: Floats, habits: Floats, discount: float, decay: float = 0.
 
 
 def one_step(reward: Floats, habits: Floats, discount: float, step: float = STEP) -> Floats:
-    """One-step Q-learning: the target is the reward plus the value of the best day that could follow."""
+    """One-step Q-learning: the target is the reward plus the value of the best day lately lived."""
     weights = np.zeros(habits.shape)
-    least, most = habits.min(axis=0, initial=0), habits.max(axis=0, initial=0)
     level = 0.0  # the value that all days share; without it, the best day's lead would have nowhere to go
     for day in range(len(reward) - 1):
-        best = level + np.maximum(weights[day] * least, weights[day] * most).sum()
+        best = level + (habits[max(day + 2 - _CHOICES, 0) : day + 2] @ weights[day]).max()
         error = reward[day] + discount * best - level - weights[day] @ habits[day]
         weights[day + 1] = weights[day] + step * habits[day] * error
         level += step * error
