@@ -6,23 +6,24 @@
 A file is imported into a temporary journal. Nothing is changed.
 """
 
-import argparse
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import click
+
 from journal.cli.opening import unlocked_journal
 from journal.errors import JournalError
 from journal.learning.patterns import score
 from journal.learning.patterns.evidence import Shortfall
+from journal.model.journal import Journal
 from journal.services.patterns import forecast
 
 
-def report(home: Path | str, weeks: int) -> None:
-    os.environ["JOURNAL_HOME"] = str(home)
-    found = forecast.keep_score(unlocked_journal(), weeks=weeks)
+def report(journal: Journal, weeks: int) -> None:
+    found = forecast.keep_score(journal, weeks=weeks)
     if isinstance(found, Shortfall):
         sys.exit(f"A score needs {found.need} weeks after the first {score.RECENT_DAYS} rated days, not {found.have}.")
     print(f"{len(found.weeks)} weeks, {sum(len(week.actual) for week in found.weeks)} rated days")
@@ -38,24 +39,24 @@ def report(home: Path | str, weeks: int) -> None:
         print(f"week by week, the app said: {said}; out of date {sum(one.changed for one in shown)}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("diary", type=Path)
-    parser.add_argument("--weeks", type=int, default=sys.maxsize, help="only the latest so many")
-    arguments, import_options = parser.parse_known_args()
-    if arguments.weeks < score.FEWEST_WEEKS:
-        parser.error(f"--weeks must be at least {score.FEWEST_WEEKS}")
-    if (arguments.diary / "journal.db").exists():
-        return report(arguments.diary, arguments.weeks)
-    with tempfile.TemporaryDirectory() as home:
-        command = [sys.executable, "-m", "journal", "import", str(arguments.diary), *import_options]
-        if code := subprocess.run(command, env={**os.environ, "JOURNAL_HOME": home}, stdout=sys.stderr).returncode:
-            sys.exit(code)
-        return report(home, arguments.weeks)
+@click.command(help=__doc__, context_settings={"ignore_unknown_options": True})
+@click.argument("diary", type=click.Path(exists=True, path_type=Path))
+@click.argument("import_options", nargs=-1, type=click.UNPROCESSED)
+@click.option("--weeks", type=click.IntRange(score.FEWEST_WEEKS), default=sys.maxsize, help="Only the latest so many.")
+def main(diary: Path, import_options: tuple[str, ...], weeks: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        is_journal = (diary / "journal.db").exists()
+        os.environ["JOURNAL_HOME"] = str(diary) if is_journal else scratch
+        if not is_journal:
+            command = [sys.executable, "-m", "journal", "import", str(diary), *import_options]
+            imported = subprocess.run(command, capture_output=True, text=True)
+            if imported.returncode:
+                raise click.ClickException(imported.stderr.strip())
+        try:
+            report(unlocked_journal(), weeks)
+        except JournalError as error:
+            raise click.ClickException(str(error)) from error
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except JournalError as error:
-        sys.exit(str(error))
+    main()

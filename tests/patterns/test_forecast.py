@@ -2,6 +2,7 @@ import datetime as dt
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from benchmarks import forecast as benchmark
 from journal.learning.patterns import score
@@ -87,7 +88,9 @@ def test_logging_this_week_keeps_the_score_and_changing_the_past_redoes_it(journ
     assert forecast.keep_score(journal).error != first.error
 
 
-def test_the_benchmark_reports_the_apps_score(journal, capsys):
+def test_the_benchmark_reports_the_apps_score_for_a_journal_and_for_its_export(journal, run, tmp_path):
     with_effects(8, days=84).store(journal)
-    benchmark.report(journal.home, score.KEPT)
-    assert f"what was done: {forecast.keep_score(journal).error:.3f}" in capsys.readouterr().out
+    (tmp_path / "diary.json").write_text(run("export", "--format", "json").stdout, "utf-8")
+    error = forecast.keep_score(journal).error
+    for diary in (journal.home, tmp_path / "diary.json"):
+        assert f"what was done: {error:.3f}" in CliRunner().invoke(benchmark.main, [str(diary)]).output

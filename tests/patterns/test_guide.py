@@ -51,5 +51,11 @@ def test_lambda_trades_bias_for_variance_on_a_delayed_payoff():
     assert shaky > 2 * steady
 
 
+def test_all_three_textbook_learners_can_be_drawn_for_a_long_diary_of_many_habits():
+    diary = Life(5, days=2000, habits=60).diary()
+    for learner in (textbook.one_step, textbook.td_lambda, textbook.monte_carlo):
+        assert np.abs(comparison.run(learner, diary, 0.9).values).max() < 3
+
+
 def test_a_learner_that_runs_away_is_left_out():
     assert comparison.run(partial(textbook.td_lambda, decay=1), Life(4, days=2000).diary(), 1.05) is None

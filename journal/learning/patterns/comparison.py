@@ -8,9 +8,10 @@ import numpy as np
 from journal.learning import textbook
 from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
+from journal.learning.traces import LAGS
+from journal.model.episode import BEST, WORST
 
 _POINTS = 120
-_RUNAWAY = 1_000  # points: no diary on a scale of -2 to +2 supports a value near this
 _STEPS_IN_ALL = 15  # enough for the weight of a habit done on a third of days to come 95% of its way
 _BOLDEST = 0.2  # the most of an error that one update may take up
 
@@ -34,7 +35,8 @@ def run(learner: Textbook, diary: Diary, discount: float) -> Run | None:
     step = min(max(_STEPS_IN_ALL / len(reward), textbook.STEP), _BOLDEST / max(habits.var(axis=0).sum(), 1))
     with np.errstate(over="ignore", invalid="ignore"):
         values = learner(reward, habits, discount, step=step)
-    if not (np.abs(values) < _RUNAWAY).all():
+    most = (BEST - WORST) * np.sum(discount**LAGS)  # a habit that turned every coming day from awful to great
+    if not (np.abs(values) <= most).all():
         return None
     rows = np.unique(np.linspace(0, len(values) - 1, _POINTS).round().astype(int))
     return Run(diary.days[rows].astype(float), values[rows])

@@ -22,7 +22,7 @@ from journal.ui.words import STATES, counted
 _AXIS = f"Points over {cues.DAYS_AHEAD} days, against usual"
 _HOW_TO_READ = (
     f"A dot is the reward of that day and the next {cues.DAYS_AHEAD - 1} against usual, with later days discounted."
-    " Its line is the 90% interval. “Clear” allows for runs of mood, and for how many rows are compared."
+    " Its line is the 90% interval. A hint may be chance. “Clear” also allows for how many rows are compared."
 )
 _HOW_TO_STATE = "You can note how you showed up on the first episode of any day."
 
@@ -168,5 +168,6 @@ def _leads_to(subject: str, cue: Cue) -> str:
 
 
 def _row(cue: Cue, *more: Estimate | None) -> rows.Row:
-    note = f"{counted(cue.days, 'day')} · {'clear' if cue.clear else 'unclear'}"
+    grade = "clear" if cue.clear else "a hint" if cue.forecast.low * cue.forecast.high > 0 else "unclear"
+    note = f"{counted(cue.days, 'day')} · {grade}"
     return rows.Row(cue.name, [cue.forecast, *more], note, cue.clear)

@@ -36,7 +36,9 @@ def show() -> None:
             " yet to catch up. A shorter memory, on the Habits page, lets it adapt sooner.",
             lead="Out of date.",
         )
-    notice(f"{_STANDINGS[found.standing]} Its 90% band held on {found.days_held:.0%} of days.")
+    held = found.days_held
+    fault = ", so it has been too narrow" if held < 0.8 else ", so it has been wider than needed" if held > 0.97 else ""
+    notice(f"{_STANDINGS[found.standing]} Its 90% band held on {held:.0%} of days{fault}.")
     table(
         f"Your last {len(found.weeks)} finished weeks",
         ["Forecast", "Typical miss"],
@@ -57,7 +59,7 @@ def show() -> None:
             _chart(found)
             say(
                 "Each mark is a week's mean reward, and each bar is its forecast band, which held for"
-                f" {found.weeks_held:.0%} of them. A cross is a miss.",
+                f" {found.weeks_held:.0%} of them. A diamond is a miss.",
                 quiet=True,
             )
 
@@ -73,10 +75,10 @@ def _chart(found: Score) -> None:
     )
     bands = base.mark_rule(color=charts.GOOD, opacity=0.3, strokeWidth=12)
     chart = bands.encode(y=alt.Y("low:Q", title="Mean reward"), y2="high:Q") + base.mark_point(
-        filled=True, size=80, opacity=1, angle=45
+        filled=True, size=110, opacity=1
     ).encode(
         y="actual:Q",
-        shape=alt.Shape("held:N", scale=alt.Scale(domain=[True, False], range=["circle", "cross"]), legend=None),
+        shape=alt.Shape("held:N", scale=alt.Scale(domain=[True, False], range=["circle", "diamond"]), legend=None),
         color=alt.Color("held:N", scale=alt.Scale(domain=[True, False], range=[charts.GOOD, charts.BAD]), legend=None),
     )
     charts.show(chart.properties(height=220), "Each week's mean reward beside its forecast band")

@@ -54,8 +54,8 @@ def _planner() -> None:
     notice(_sentence(ahead, bool(plan)))
     _chart(ahead, bool(plan))
     say(
-        "Nine days in ten should land inside the band. Planned days are spread evenly, and other habits go on as usual."
-        " Whatever a plan pays after this week is not counted.",
+        "Nine days in ten should land inside the band. Planned days are spread evenly, and other habits go on at their"
+        " usual rate over your whole diary. Whatever a plan pays after this week is not counted.",
         quiet=True,
     )
 

@@ -24,9 +24,7 @@ def show() -> None:
     )
     _sliders(current.felt_weight, current.goals)
     if left_out := int((np.isnan(current.reward) & ~np.isnan(current.felt)).sum()):
-        notice(
-            f"With “{FELT}” at 0, the learner leaves out {counted(left_out, 'episode')} where no weighted goal was rated."
-        )
+        notice(f"With “{FELT}” at 0, the learner leaves out {counted(left_out, 'episode')} with no goal that counts.")
     heading("Add a goal", level=3)
     new_goal(current.goals)
     with st.expander("Rename or archive a goal"):
