@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import fields
 from functools import cache
 from itertools import islice
@@ -13,7 +13,7 @@ from journal.model.transfer import FORMAT, VERSION, Contents
 
 _LINES_AT_ONCE = 50
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=lambda moment: moment.isoformat()).encode
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=lambda moment: moment.isoformat())
 
 
 def episode_json(episode: Episode) -> dict[str, Any]:
@@ -40,17 +40,15 @@ def episode_json(episode: Episode) -> dict[str, Any]:
 
 
 def write(contents: Contents, out: IO[bytes]) -> None:
-    lists: dict[str, Iterable[Any]] = {
-        "habits": map(_flat, contents.habits),
-        "episodes": map(episode_json, contents.episodes),
-        "bin": map(episode_json, contents.bin),
-        **{table: map(_flat, records) for table, records in contents.records.items()},
-        "moods": map(_flat, contents.moods),
-        "origins": map(_flat, contents.origins),
-        "photos": ({"id": photo.id, "jpeg": base64.b64encode(photo.data).decode()} for photo in contents.photos()),
+    photos = ({"id": photo.id, "jpeg": base64.b64encode(photo.data).decode()} for photo in contents.photos())
+    flat = {"habits": contents.habits, **contents.records, "moods": contents.moods}
+    lists = {
+        **contents.encoded,
+        **{name: map(_encode, map(_flat, items)) for name, items in flat.items()},
+        "photos": map(_encode, photos),
     }
     out.write(f'{{\n"format": "{FORMAT}",\n"version": {VERSION},\n"settings": '.encode())
-    out.write(_encode(_flat(contents.settings)).encode())
+    out.write(_encode(_flat(contents.settings)))
     for name, items in lists.items():
         out.write(f',\n"{name}": ['.encode())
         out.writelines(_lines(iter(items)))
@@ -58,11 +56,15 @@ def write(contents: Contents, out: IO[bytes]) -> None:
     out.write(b"\n}\n")
 
 
-def _lines(items: Iterator[Any]) -> Iterator[bytes]:
-    start = "\n  "
-    while lines := ",\n  ".join(map(_encode, islice(items, _LINES_AT_ONCE))):
-        yield (start + lines).encode()
-        start = ",\n  "
+def _encode(value: dict[str, Any]) -> bytes:
+    return _ENCODER.encode(value).encode()
+
+
+def _lines(items: Iterator[bytes]) -> Iterator[bytes]:
+    start = b"\n  "
+    while lines := b",\n  ".join(islice(items, _LINES_AT_ONCE)):
+        yield start + lines
+        start = b",\n  "
 
 
 @cache

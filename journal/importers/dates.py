@@ -19,7 +19,10 @@ _LANGUAGES = (
 )  # fmt: skip
 _CLOCK = r"(\d{1,2})(?::(\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?=\s?[ap]\.?\s?m\b))\s?(?:([ap])\.?\s?m\b\.?)?"
 _TIME = re.compile(rf"(?<![\d:])(?:(?<=\d)t)?{_CLOCK}\s?(?:z\b|utc|gmt)?(?:[+-]\d\d(?::?\d\d)?$)?")
-_HALF_DAYS = {"上午": "am", "下午": "pm", "午前": "am", "午後": "pm", "오전": "am", "오후": "pm"}
+_HALF_DAYS = {
+    **dict.fromkeys(("上午", "午前", "오전", "vorm", "π.μ", "ص", "öö"), "am"),
+    **dict.fromkeys(("下午", "午後", "오후", "nachm", "μ.μ", "م", "ös"), "pm"),
+}
 _WORD = re.compile(r"[^\d\s.,/()\-]+")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b")
 _SERIAL_ZERO = dt.datetime(1899, 12, 30)  # spreadsheets count days from here

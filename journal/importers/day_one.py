@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import Field
 
 from journal.errors import InvalidInputError
-from journal.importers import limits
 from journal.importers.diary import Diary, shown
 from journal.importers.documents import Album, Shape, each, lower_keys
 from journal.importers.files import File
@@ -64,7 +63,6 @@ def read(journals: Mapping[str, Any], files: Sequence[File]) -> Diary:
                     episode = replace(episode, note=_ONLY_MEDIA)
                 diary.add(episode, entry.uuid, pictures)
                 album.others += others
-        limits.ROWS.check(len(diary.entries))
     diary.remarks += album.remarks()
     return diary
 

@@ -14,7 +14,7 @@ from journal.importers.daylio_csv import SOURCE
 from journal.importers.daylio_notes import note_text
 from journal.importers.diary import Answers, Diary
 from journal.importers.documents import Album, Shape, each, whole
-from journal.importers.files import File, decode, parse_json
+from journal.importers.files import File, parse_json
 from journal.importers.moods import STOCK, answered, mood_key
 from journal.model.episode import BEST, Episode
 
@@ -62,17 +62,17 @@ class _Entry(Shape):
     starred: bool = Field(False, alias="isfavorite")
 
 
-def is_encoded(text: str) -> bool:
-    """Whether text is base64 of something that starts with `{`."""
-    return bool(re.match(r"\s*e[wy][A-Za-z0-9+/]{18}", text))
+def is_encoded(start: bytes) -> bool:
+    """Whether a file is base64 of something that starts with `{`."""
+    return bool(re.match(rb"\s*e[wy][A-Za-z0-9+/]{18}", start))
 
 
-def unwrap(encoded: bytes | str) -> Any:
+def unwrap(encoded: bytes) -> Any:
     try:
         data = base64.b64decode(encoded)
     except ValueError:
         raise InvalidInputError("This Daylio backup is damaged or cut short. Make a new one.") from None
-    return parse_json(decode(data, "utf-8")[0])
+    return parse_json(data)
 
 
 def read(document: Any, files: Sequence[File], answers: Answers) -> Diary:

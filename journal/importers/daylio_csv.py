@@ -12,6 +12,7 @@ from journal.model.episode import Action, Episode
 SOURCE = "daylio"
 _START = ["full_date", "date", "weekday", "time", "mood", "activities"]
 _HEADERS = {7: [*_START, "note"], 8: [*_START, "note_title", "note"], 9: [*_START, "scales", "note_title", "note"]}
+_NUMBERS = Numbers()
 _OWN_COLUMNS = {"year", *map(words, _HEADERS[9])}
 
 
@@ -46,9 +47,10 @@ def read(table: Table, answers: Answers) -> Diary:
             date, time = dates.read(day)
             time = read_time(row.at(place["time"])) or time
             names = [name for name in row.at(place["activities"]).split("|") if name.strip()]
-            scales = [_scale(diary, item) for item in row.at(place["scales"]).split("|") if item.strip()]
-            note = note_text(row.at(place["note_title"]), row.at(place["note"]))
-            actions = (*dict.fromkeys(map(diary.action, names)), *scales)
+            scales = {item: _scale(diary, item) for item in row.at(place["scales"]).split("|") if item.strip()}
+            worded = [item.strip() for item, amount in scales.items() if amount is None]
+            note = note_text(row.at(place["note_title"]), "\n".join([row.at(place["note"]), *worded]))
+            actions = (*dict.fromkeys(map(diary.action, names)), *filter(None, scales.values()))
             diary.add(Episode(date, moods.read(row.at(place["mood"])), note, actions, time=time))
     diary.problems.reverse()
     diary.ask(dates.question)
@@ -77,14 +79,14 @@ def _check_width(row: Row, needed: int, width: int) -> None:
         raise InvalidInputError(f"The header has {width} columns, and this row has {len(row.cells)}.")
 
 
-def _scale(diary: Diary, item: str) -> Action:
-    """`Sleep: 6:45` is an amount. `Calm: Medium 3/5` rates something, so it is an outcome."""
+def _scale(diary: Diary, item: str) -> Action | None:
+    """`Sleep: 6:45` is an amount. `Calm: Medium 3/5` rates something, so it is an outcome. Words join the note."""
     name, _, value = item.partition(":")
     parts = value.split()
     tails = (" ".join(parts[start:]) for start in range(min(len(parts), 12)))
-    quantity = next(filter(None, map(Numbers().find, tails)), None)
+    quantity = next(filter(None, map(_NUMBERS.find, tails)), None)
     if quantity is None:
-        raise InvalidInputError(f"The scale {shown(item)} has no number.")
+        return None
     if quantity.top:
         diary.habit(name, unit=f"out of {quantity.top:g}", kind="outcome")
     else:

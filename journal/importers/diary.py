@@ -2,10 +2,10 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import ValidationError
 
@@ -14,8 +14,9 @@ from journal.importers import limits
 from journal.model.episode import Action, Episode
 from journal.model.habit import Habit, Kind
 from journal.model.photo import Photo
+from journal.model.settings import Settings
 from journal.model.text import name_key, tidy_name
-from journal.model.transfer import Contents, Mood
+from journal.model.transfer import Mood, Origin
 
 Role = Literal["date", "time", "rating", "state", "note", "list", "habit", "ignore"]
 Topic = Literal["mood", "date", "rating", "scale", "day_first", "decimal_comma", "sheet"]
@@ -76,6 +77,16 @@ class Entry:
     pictures: tuple[Picture, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Extras:
+    """What our own JSON holds besides episodes and habits."""
+
+    settings: Settings
+    records: Mapping[str, Sequence[Any]]
+    origins: Sequence[Origin]
+    moods: Sequence[Mood]
+
+
 @dataclass(slots=True)
 class Diary:
     """All that was found in a file. It is complete only once it has no questions."""
@@ -94,10 +105,11 @@ class Diary:
     # A file says nothing of a column that it lacks, so these bound what it may update.
     fields: set[str] = field(default_factory=lambda: {"day", "time", "reward", "note"})
     lists_all_habits: bool = True  # if not, it speaks only of those in `habits`
-    extras: Contents | None = None  # what our own JSON holds besides episodes
+    extras: Extras | None = None
     _actions: dict[tuple[str, float | None], Action] = field(default_factory=dict)
 
     def add(self, episode: Episode, slot: str = "", pictures: tuple[Picture, ...] = ()) -> None:
+        limits.ROWS.check(len(self.entries) + 1)
         self.entries.append(Entry(episode, slot or f"{episode.day} {episode.time or ''}".strip(), pictures))
 
     def habit(self, name: str, group: str = "", unit: str = "", kind: Kind = "choice", archived: bool = False) -> Habit:

@@ -3,6 +3,7 @@
 Nothing is ever unpacked to disk, so the names in a zip cannot reach the file system.
 """
 
+import codecs
 import io
 import zipfile
 import zlib
@@ -47,11 +48,11 @@ class File:
         return self.path.name.lower()
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """Bytes as text, with the encoding that was used."""
+def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """Text in any encoding as UTF-8, with the encoding that it had. As a string, one emoji would quadruple it."""
     encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     try:
-        return data.decode(encoding or "utf-8").removeprefix("\ufeff"), encoding or "utf-8"
+        return data.decode(encoding or "utf-8").encode().removeprefix(codecs.BOM_UTF8), encoding or "utf-8"
     except UnicodeError:
         raise InvalidInputError(
             f"This file is not text in {encoding or 'any known encoding'}. If it is a diary, save it as UTF-8."
@@ -60,20 +61,24 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise InvalidInputError(f"There is no text encoding called {encoding}.") from None
 
 
-def parse_json(text: str) -> Any:
+def read_text(file: File, encoding: str | None) -> str:
+    return as_utf8(file.read(limits.TEXT), encoding)[0].decode()
+
+
+def parse_json(data: bytes) -> Any:
     # Counted first, because a small value takes fifty times its length in memory.
-    limits.CONTAINERS.check(text.count("{") + text.count("["))
-    limits.CELLS.check(text.count(","))
+    limits.CONTAINERS.check(data.count(b"{") + data.count(b"["))
+    limits.CELLS.check(data.count(b","))
     try:
-        return from_json(text)
-    except (ValueError, TypeError) as error:
+        return from_json(data)
+    except ValueError as error:
         if "recursion limit" in str(error):
             limits.NESTING.check(float("inf"))
         raise InvalidInputError(f"This file's JSON is damaged: {error}.") from None
 
 
 def read_json(file: File) -> Any:
-    return parse_json(decode(file.read(limits.JSON), None)[0])
+    return parse_json(as_utf8(file.read(limits.JSON), None)[0])
 
 
 def in_folder(folder: Path) -> list[File]:

@@ -42,4 +42,6 @@ CELLS = Limit(12_000_000, "cells or JSON values")
 CONTAINERS = Limit(2_500_000, "JSON lists and objects")
 HABITS = Limit(5_000, "habits")
 MOODS = Limit(200, "different mood names")
-NESTING = Limit(200, "levels of nesting in JSON")  # set by the JSON parser
+ELEMENTS = Limit(4_000_000, "XML elements in a sheet")
+ROW_ELEMENTS = Limit(100_000, "XML elements in a row of a sheet")
+NESTING = Limit(200, "levels of nesting in JSON or XML")  # the JSON parser's own limit

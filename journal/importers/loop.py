@@ -9,7 +9,7 @@ from journal.errors import InvalidInputError
 from journal.importers import limits
 from journal.importers.dates import Dates
 from journal.importers.diary import Answers, Diary, shown
-from journal.importers.files import File, decode
+from journal.importers.files import File, read_text
 from journal.importers.tables import Grid, Row, Table, from_csv, plain, table_under, words
 from journal.model.episode import Action, Episode
 
@@ -63,7 +63,7 @@ def read(habits: File, files: Sequence[File], answers: Answers) -> Diary:
 
 
 def _grid(file: File, answers: Answers) -> Grid:
-    return from_csv(decode(file.load(), answers.encoding)[0])
+    return from_csv(read_text(file, answers.encoding))
 
 
 def _checkmarks(habits: File, files: Sequence[File], answers: Answers) -> Iterator[tuple[str, tuple[str, list[Row]]]]:

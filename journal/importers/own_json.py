@@ -10,7 +10,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.diary import Diary, Picture
+from journal.importers.diary import Diary, Extras, Picture
 from journal.importers.documents import each, whole
 from journal.importers.files import File
 from journal.model.episode import Episode, utc_now
@@ -19,7 +19,7 @@ from journal.model.photo import Photo
 from journal.model.records import RECORDS
 from journal.model.settings import Settings
 from journal.model.text import name_key, tidy_name
-from journal.model.transfer import FORMAT, TRACKED, VERSION, Contents, Mood, Origin
+from journal.model.transfer import FORMAT, TRACKED, VERSION, Mood, Origin
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 _JPEG = b"\xff\xd8\xff"
@@ -50,9 +50,11 @@ def read(document: dict[str, Any], files: Sequence[File]) -> Diary:
     diary.habits = {name_key(habit.name): replace(habit, name=tidy_name(habit.name)) for habit in export.habits}
     jpegs = {file.path.stem: partial(file.read, limits.PHOTO) for file in files}
     jpegs |= {photo.id: partial(base64.b64decode, photo.jpeg) for photo in export.photos}
+    for read_already in ("episodes", "bin", "origins"):
+        document.pop(read_already, None)  # a large journal need not be in memory twice
     _read_episodes(diary, export, jpegs)
     records = {table: _records(diary, table, document.get(table, [])) for table in RECORDS}
-    diary.extras = Contents(export.settings, export.habits, (), (), records, export.origins, export.moods)
+    diary.extras = Extras(export.settings, records, export.origins, export.moods)
     return diary
 
 
@@ -60,10 +62,10 @@ def _read_episodes(diary: Diary, export: _Export, jpegs: Mapping[str, Callable[[
     seen: set[str] = set()
     missing = 0
     for binned, listed in ((False, export.episodes), (True, export.bin)):
-        for place, (where, _) in enumerate(each(listed, "the bin" if binned else "")):
+        for place, where in enumerate([where for where, _ in each(listed, "the bin" if binned else "")]):
             with diary.row(where):
                 episode: Episode = adapter(Episode).validate_python(listed[place])
-                listed[place] = None  # a large journal need not be in memory twice
+                listed[place] = None
                 if episode.id in seen:
                     raise InvalidInputError("An earlier entry has the same id.")
                 if episode.time and episode.time.tzinfo:

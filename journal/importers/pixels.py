@@ -20,7 +20,7 @@ class _Tags(Shape):
 
 class _Pixel(Shape):
     type: str = "Mood"
-    scores: list[float] = Field([])
+    scores: list[float] = Field([], max_length=100)
     mood: float | None = None
     value: float | None = None
     notes: str = ""

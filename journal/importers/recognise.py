@@ -20,6 +20,7 @@ from journal.importers import (
     pixels,
     spreadsheet,
     tables,
+    workbooks,
 )
 from journal.importers.diary import Answers, Diary, Question, shown
 from journal.importers.documents import lower_keys
@@ -38,14 +39,22 @@ _REFUSED = {
         b"SQLite format 3",
     ): "This is a database. Import a CSV or JSON export, or restore it if it is a Hindsight backup.",
 }
-_FENCE = re.compile(r"```\w*\r?\n")
-_JSON = re.compile(r'\s*(?://.*\s*)?(\{\s*["}]|\[\s*[\[\]{])')
+_FENCE = re.compile(rb"```\w*\r?\n")
+_START = 500  # bytes that tell what a file is
+_JSON = re.compile(rb'\s*(?://.*\s*)?(\{\s*["}]|\[\s*[\[\]{])')
 
 
 def read(source: Path | IO[bytes], answers: Answers) -> Diary:
     """Read a folder, or a stream that stays open for as long as its pictures are needed."""
-    if isinstance(source, Path):
-        return _from_files(files.in_folder(source), answers)
+    try:
+        if isinstance(source, Path):
+            return _from_files(files.in_folder(source), answers)
+        return _from_stream(source, answers)
+    except MemoryError:
+        raise InvalidInputError("This file needs more memory than there is. Import it in parts.") from None
+
+
+def _from_stream(source: IO[bytes], answers: Answers) -> Diary:
     size = source.seek(0, io.SEEK_END)
     limits.ARCHIVE.check(size)
     source.seek(0)
@@ -53,38 +62,44 @@ def read(source: Path | IO[bytes], answers: Answers) -> Diary:
     source.seek(0)
     if not start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         limit = limits.JSON if start.lstrip(b"\xef\xbb\xbf \r\n")[:1] in b"{[e" else limits.TEXT
-        return _from_bytes(File(PurePosixPath(), size, source.read).read(limit), answers)
+        return _from_file(File(PurePosixPath(), size, source.read), answers, limit)
     members = files.in_zip(source)
     if not any(str(file.path) == "xl/workbook.xml" for file in members):
         return _from_files(members, answers)
-    limits.TEXT.check(sum(file.size for file in members if file.name.endswith((".xml", ".rels"))))
-    return _from_workbook(tables.from_xlsx(source), answers)
+    return _from_workbook(workbooks.read(source, members), answers)
 
 
-def _from_bytes(data: bytes, answers: Answers) -> Diary:
+def _from_file(file: File, answers: Answers, limit: limits.Limit) -> Diary:
+    data = file.read(limit)
     for starts, advice in _REFUSED.items():
         if data.startswith(starts):
             raise InvalidInputError(advice)
-    text, encoding = files.decode(data, answers.encoding)
-    if fenced := _FENCE.match(text):  # as copied from a chat or a web page
-        text = text[fenced.end() :].rstrip().removesuffix("```")
-    if not text or text.isspace():
-        raise InvalidInputError("This file is empty.")
-    if _JSON.match(text):
-        diary = _from_json(files.parse_json(text), (), answers)
-    elif daylio_backup.is_encoded(text):
-        diary = daylio_backup.read(daylio_backup.unwrap(text), (), answers)
+    data, encoding = files.as_utf8(data, answers.encoding)
+    guessed = not encoding.lower().startswith("utf") and not data.isascii()
+    if fenced := _FENCE.match(data):  # as copied from a chat or a web page
+        data = data[fenced.end() :].rstrip().removesuffix(b"```")
+    if _JSON.match(data[:_START]):
+        document = files.parse_json(data)
+        del data  # it can be hundreds of megabytes
+        diary = _from_json(document, (), answers)
+    elif daylio_backup.is_encoded(data[:_START]):
+        diary = daylio_backup.read(daylio_backup.unwrap(data), (), answers)
     else:
         limits.TEXT.check(len(data))
-        found = (
-            jrnl.read_text({"": text}, answers) if jrnl.is_text(text) else _from_grid(tables.from_csv(text), answers)
-        )
-        if found is None:
-            raise InvalidInputError(_UNKNOWN)
-        diary = found
-    if not encoding.lower().startswith("utf") and not text.isascii():
+        diary = _from_text(data.decode(), answers)
+    if guessed:
         diary.guessed_encoding = True
         diary.remarks.append(f"The text was read as {encoding}. If letters look wrong, give its encoding.")
+    return diary
+
+
+def _from_text(text: str, answers: Answers) -> Diary:
+    if not text or text.isspace():
+        raise InvalidInputError("This file is empty.")
+    if jrnl.is_text(text):
+        return jrnl.read_text({"": text}, answers)
+    if (diary := _from_grid(tables.from_csv(text), answers)) is None:
+        raise InvalidInputError(_UNKNOWN)
     return diary
 
 
@@ -138,9 +153,7 @@ def _from_files(members: Sequence[File], answers: Answers) -> Diary:
         return loop.read(habits, members, answers)
     if days := jrnl.in_folder(members):
         limits.TEXT.check(sum(file.size for file in days))
-        return jrnl.read_text(
-            {str(file.path): files.decode(file.load(), answers.encoding)[0] for file in days}, answers
-        )
+        return jrnl.read_text({str(file.path): files.read_text(file, answers.encoding) for file in days}, answers)
     listed = [file for file in members if file.name.endswith(".json")]
     limits.JSON.check(sum(file.size for file in listed))
     documents = {file.path.name: files.read_json(file) for file in listed}
@@ -149,5 +162,5 @@ def _from_files(members: Sequence[File], answers: Answers) -> Diary:
     if isinstance(own := documents.get(ARCHIVE_JOURNAL), dict):
         return _from_json(own, members, answers)
     if len(members) == 1 and members[0].name.endswith((".csv", ".json", ".txt")):
-        return _from_bytes(members[0].read(limits.JSON), answers)
+        return _from_file(members[0], answers, limits.JSON)
     raise InvalidInputError(_UNKNOWN)

@@ -1,15 +1,13 @@
-"""CSV text and xlsx sheets as numbered rows of text, and a table under its header."""
+"""CSV text as numbered rows of text, and a table under its header."""
 
 import csv
-import datetime as dt
 import re
 import unicodedata
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
@@ -18,6 +16,7 @@ from journal.model.text import MAX_NOTE, fold, tidy_name
 
 HEADER_WITHIN = 30  # rows from the top
 _SUMMARIES = {"total", "totals", "grand total", "sum", "average", "averages", "avg", "mean", "count", "summe", "gesamt"}
+_EMPTY_ROW = 10  # cells that it counts as; a sheet formatted down to its last row has a million
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
@@ -104,7 +103,7 @@ def from_csv(text: str, separator: str = "") -> Grid:
         separator = declared[1] if declared[1] in _SEPARATORS else separator
     limits.CELLS.check(max(map(text.count, _SEPARATORS + "\r\n")))
     separator = separator or max(_SEPARATORS, key=lambda candidate: _evenness(text[:100_000], candidate))
-    return Grid(_filled(_csv_rows(text, separator)), separator)
+    return Grid(filled(_csv_rows(text, separator)), separator)
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
@@ -139,46 +138,12 @@ def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
         raise InvalidInputError(f"Row {number}: a quotation mark is never closed, or a cell is too long.") from None
 
 
-def from_xlsx(stream: IO[bytes]) -> dict[str, Grid]:
-    """The visible sheets of a workbook, by name."""
-    import openpyxl
-
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
-            book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-            grids = {}
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # some programs write them wrongly
-                    grids[sheet.title] = Grid(_filled(list(map(_text, row)) for row in sheet.values))
-            return grids
-    except limits.LimitError:
-        raise
-    except Exception:  # openpyxl has no error type of its own for damaged files
-        raise InvalidInputError("This workbook is damaged. Open it in a spreadsheet and save it again.") from None
-
-
-def _text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case str():  # Excel's escape for control characters
-            return re.sub(r"_x(00[01][0-9A-F]|FFF[EF])_", lambda code: chr(int(code[1], 16)), value)
-        case float() if re.fullmatch(r"-?\d+\.\d{3}", repr(value)):
-            return f"{value}0"  # so that 1.234 cannot be taken for a thousand and more
-        case dt.datetime() if value.time() == dt.time():
-            return value.date().isoformat()
-        case dt.timedelta():
-            return repr(round(value.total_seconds() / 3600, 4)) + "0 h"
-    return str(value)
-
-
-def _filled(rows: Iterable[Sequence[str]]) -> list[Row]:
+def filled(rows: Iterable[Sequence[str]]) -> list[Row]:
     """The rows that hold something."""
     kept: list[Row] = []
     seen = 0
     for number, row in enumerate(rows, 1):
-        seen += len(row) + 1
+        seen += max(len(row), _EMPTY_ROW)
         limits.CELLS.check(seen)
         if any(cell.strip() for cell in row):
             kept.append(Row(number, list(row)))

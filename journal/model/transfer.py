@@ -71,17 +71,16 @@ class PastImport:
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    """Everything in a journal. The iterables may stream, so each is read once."""
+    """What an export holds. The iterables stream, so each is read once."""
 
     settings: Settings
     habits: Sequence[Habit]
-    episodes: Iterable[Episode]
-    bin: Iterable[Episode]
+    episodes: Iterable[Episode]  # without the bin
     records: Mapping[str, Sequence[Any]]
-    origins: Iterable[Origin]
     moods: Sequence[Mood]
-    photo_ids: Collection[str] = ()
-    photo: Callable[[str], Photo | None] = lambda photo_id: None
+    encoded: Mapping[str, Iterable[bytes]]  # the episodes, the bin and the origins, each item as JSON
+    photo_ids: Collection[str]
+    photo: Callable[[str], Photo | None]
 
     def photos(self) -> Iterator[Photo]:
         return filter(None, map(self.photo, self.photo_ids))

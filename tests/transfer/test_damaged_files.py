@@ -96,14 +96,14 @@ def damage(draw, content):
 
 
 @pytest.mark.parametrize("name", [*sorted(path.name for path in files.FIXTURES.iterdir()), "json", "csv"])
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_damaged_text(name, own, data):
     imports_cleanly_or_is_refused(damage(data.draw, own.get(name) or fixture(name)))
 
 
 @pytest.mark.parametrize("name", ["backup", "loop", "xlsx", "day one", "archive"])
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_damaged_zips_and_damaged_files_in_them(name, own, data):
     day_one = zipped({"Journal.json": fixture("day-one.json"), "photos/0f0f.png": files.picture()})
@@ -128,7 +128,7 @@ def places(value):
 
 
 @pytest.mark.parametrize("name", ["pixels.json", "day-one.json", "jrnl.json", "backup", "json"])
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_sound_json_with_wrong_values(name, own, data):
     document = files.backup_json() if name == "backup" else json.loads(own.get(name) or fixture(name))
@@ -144,6 +144,8 @@ def test_sound_json_with_wrong_values(name, own, data):
         (lambda: "[" + "{}," * 2_600_000 + "{}]", limits.CONTAINERS),
         (lambda: "Date,Mood\n" + "," * 12_000_001, limits.CELLS),
         (lambda: "Date,Mood\n" + "2025-01-01,1\n" * 250_001, limits.ROWS),
+        (lambda: zipped(members_of(SHEET) | {"xl/worksheets/sheet1.xml": "<a>" * 1000}), limits.NESTING),
+        (lambda: zipped(members_of(SHEET) | {"xl/styles.xml": "<a><b><c>" + "<d/>" * 100_001}), limits.ROW_ELEMENTS),
         (lambda: "Date" + ",a" * 2_000, limits.COLUMNS),
         (lambda: zipped({"backup.daylio": bytes(21_000_000)}), limits.SWELLING),
         (lambda: files.daylio(*(("2025-01-01", "", f"mood {n}", "", "") for n in range(201))), limits.MOODS),

@@ -50,6 +50,15 @@ def test_edited_copies(parsed, text):
     assert parsed(text) == [("2020-03-04", "20:00", 1, {"run": None}, "Hi")]
 
 
+@pytest.mark.parametrize("time", ["21:40", "9:40 P. M.", "21.40", "21h40", "下午9:40", "9:40 nachm.", "21:40:00"])
+def test_times(parsed, time):
+    assert parsed(daylio(("2025-01-01", time, "good", "", "")))[0][1] == "21:40"
+
+
+def test_a_scale_with_no_number_joins_the_note(parsed):
+    assert parsed(fixture("daylio.csv").replace(b"Medium 3/5", b"Medium"))[-1][4].endswith("<3\nCalm: Medium")
+
+
 def test_own_moods_are_asked_for_and_the_answers_remembered(bring, stored):
     first = [("2025-01-01", "20:00", "It’s Fine ", "", ""), ("2025-01-02", "20:00", "meh", "", "")]
     refused = bring(daylio(*first), code=1)

@@ -10,6 +10,7 @@ import pytest
 from journal.importers.diary import Answers
 from journal.model.episode import Action, Episode
 from journal.model.replay import Reflection
+from journal.model.transfer import Origin
 from journal.services import episodes, habits
 from journal.services.importing import preview, storing
 from journal.store import records
@@ -126,6 +127,7 @@ def test_another_diary_for_the_same_days_is_kept_apart(bring, stored):
 def test_a_restored_journal_still_knows_what_it_imported(bring, run, exported, monkeypatch, tmp_path):
     bring(daylio(ONE, (*TWO[:2], "so-so", *TWO[3:])), "--mood", "so-so=0.5")
     everything = exported()
+    assert list(json.loads(everything)["origins"][0]) == records.field_names(Origin)
     monkeypatch.setenv("JOURNAL_HOME", str(tmp_path / "new"))
     bring(everything)
     assert "0 new, 2 already here" in bring(daylio(ONE, (*TWO[:2], "so-so", *TWO[3:]))).stdout

@@ -135,6 +135,11 @@ def export(journal, name):
     return out.getvalue()
 
 
+def as_scripts_see(journal):
+    with reading(journal) as db:
+        return list(map(episode_json, episodes.select(db, Selection())))
+
+
 def restore(journal, content):
     return storing.carry_out(journal, preview.read(journal, io.BytesIO(content), Answers()), Answers(), "export")
 
@@ -153,6 +158,7 @@ def test_json_and_the_archive_restore_everything(name):
             past = restore(new, content).past
             assert everything(new) == everything(old)
             assert export(new, name) == content
+            assert name != "json" or json.loads(content)["episodes"] == as_scripts_see(old)
             assert restore(new, content).past is None
             assert restore(old, content).past is None
             undoing.undo(new, past.id)

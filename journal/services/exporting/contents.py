@@ -10,8 +10,8 @@ from typing import Any
 from journal.model.episode import Selection
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
-from journal.model.transfer import FORMAT, Contents
-from journal.store import episodes, habits, imports, photos, records
+from journal.model.transfer import Contents
+from journal.store import episodes, habits, imports, json_lines, photos, records
 from journal.store.columns import Connection
 from journal.store.database import reading
 
@@ -29,16 +29,17 @@ def read(journal: Journal, days: Selection, embedding: bool = False) -> Iterator
     with reading(journal) as db:
         photo_ids = imports.photo_sizes(db, days) if not embedding or photos_fit(db, days) else {}
         ids = imports.episode_ids(db, days) if days.first or days.last else None
-        # Origins in our own exports only matter to the journal that imported them.
-        origins = (origin for origin in imports.origins(db) if origin.source != FORMAT)
         yield Contents(
             records.settings(db),
             habits.everything(db),
             episodes.select(db, replace(days, binned=False)),
-            episodes.select(db, replace(days, binned=True)) if days.binned is None else (),
             _records(db, days, ids),
-            origins if ids is None else (origin for origin in origins if origin.episode in ids),
             imports.moods(db),
+            {
+                "episodes": json_lines.episodes(db, replace(days, binned=False)),
+                "bin": json_lines.episodes(db, replace(days, binned=True)),
+                "origins": json_lines.origins(db, replace(days, binned=None)),
+            },
             photo_ids,
             partial(photos.get, db),
         )

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from journal.importers.diary import Extras
 from journal.model.episode import Selection
 from journal.model.goal import Goal
 from journal.model.records import RECORDS
 from journal.model.settings import Settings
 from journal.model.text import name_key
-from journal.model.transfer import FORMAT, TRACKED, Contents
+from journal.model.transfer import FORMAT, TRACKED
 from journal.services.importing import steps
 from journal.services.importing.merging import digest
 from journal.services.importing.plan import Plan
@@ -19,7 +20,7 @@ from journal.store.imports import Step
 _GOALS = "goals"
 
 
-def store_goals(db: Connection, plan: Plan, extras: Contents | None) -> list[Step]:
+def store_goals(db: Connection, plan: Plan, extras: Extras | None) -> list[Step]:
     """Add the goals that episodes need, and give those episodes the names that their goals have here."""
     here = records.find(db, Goal)
     by_id, by_key = {goal.id: goal.name for goal in here}, {name_key(goal.name): goal.name for goal in here}
@@ -51,7 +52,7 @@ def store_settings(db: Connection, theirs: Settings) -> list[Step]:
     return [Step(steps.SETTINGS, steps.pack(steps.NewSettings(before, after)))]
 
 
-def store_records(db: Connection, plan: Plan, extras: Contents, remarks: list[str]) -> list[Step]:
+def store_records(db: Connection, plan: Plan, extras: Extras, remarks: list[str]) -> list[Step]:
     done = []
     for table in RECORDS:
         here = {record.id for record in imports.stored(db, table)}
@@ -72,7 +73,7 @@ def store_records(db: Connection, plan: Plan, extras: Contents, remarks: list[st
     return done
 
 
-def store_origins(db: Connection, plan: Plan, extras: Contents, import_id: str) -> None:
+def store_origins(db: Connection, plan: Plan, extras: Extras, import_id: str) -> None:
     """Carry over where the added episodes came from, so that importing those files again adds nothing."""
     added = {None, *(change.episode.id for change in plan.changes if change.before is None)}
     here = {origin.id for origin in imports.origins(db) if origin.episode}
