@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from journal.config import use_one_core
 from journal.ui import shell
 from journal.web import server
 
@@ -11,6 +12,7 @@ def main() -> None:
     shell.run()
 
 
+use_one_core()
 app = st.App(
     main,
     routes=server.ROUTES,

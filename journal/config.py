@@ -1,4 +1,4 @@
-"""Where the journal and the app's own files are."""
+"""The program's surroundings: where the journal and the app's own files are, and how much of the machine it uses."""
 
 import os
 import tomllib
@@ -17,6 +17,12 @@ def journal_home() -> Path:
     """The folder of the real journal."""
     chosen = os.environ.get("JOURNAL_HOME")
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("Hindsight", appauthor=False)
+
+
+def use_one_core() -> None:
+    """Call this before numpy loads. On our small matrices more threads gain little, and crawl on a busy machine."""
+    for library in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(library, "1")
 
 
 @cache

@@ -28,7 +28,7 @@ else:
             offer_merges(saved)
     log_episode(today)
     below_form = st.container(key="below-form")
-    logged = episodes.find(session.journal(), Selection(days=(today,)))
+    logged = episodes.find(session.journal(), Selection(days=(today,)))[::-1]
     if logged:
         heading("Logged today")
     show_timeline(logged, today)

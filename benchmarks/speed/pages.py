@@ -5,6 +5,9 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from journal.model.episode import Selection
+from journal.model.journal import Journal
+from journal.services import episodes, settings
 from tests.browser.app import DESKTOP, PAGES, Server, go, settle
 
 READING_SECONDS = 1  # between seeing "Saved" and tapping another page
@@ -55,7 +58,14 @@ def move_discount(page, key):
     return watch(page, f"['keydown', 'keyup'].forEach(type => {press})", f"changed({MARKS})")
 
 
-def walk(page, turn):
+def clear_today(home):
+    """So that Today lists a usual day's episodes, however many rounds have run."""
+    journal = Journal(home)
+    for episode in episodes.find(journal, Selection(days=(settings.today(journal),)))[2:]:
+        episodes.move_to_bin(journal, episode.id)
+
+
+def walk(page, home, turn):
     """One round on one journal. It starts and ends on Today."""
     pill = "'[aria-label^=\"What did\"] button'"
     yield "tap a habit", watch(page, f"one({pill}).click()", f"changed({pill}, element => element.ariaPressed)")
@@ -64,6 +74,7 @@ def walk(page, turn):
     for name in (name.title() for name in PAGES[1:]):
         save(page)
         yield f"open {name} after a save", open_page(page, name, READING_SECONDS)
+        clear_today(home)
         go(page, "Today")
         yield f"open {name}", open_page(page, name)
         if name == "Habits":
@@ -86,7 +97,7 @@ def interactions(browser, folder, homes, rounds):
         for turn in range(rounds + 1):  # the first round loads code and is not counted
             for size, page in tabs.items():
                 page.bring_to_front()
-                found = [(work, size, time) for work, time in walk(page, turn)]
+                found = [(work, size, time) for work, time in walk(page, homes[size], turn)]
                 button.bring_to_front()
                 tap = watch(button, "one('button', 'Tap').click()", "changed('[data-testid=stText]')")
                 chart.bring_to_front()
@@ -122,6 +133,7 @@ def memory(browser, home, count):
             for name in ("Journal", "Replay", "Explore", "Patterns", "Habits"):
                 open_page(page, name)
             move_discount(page, ("ArrowLeft", "ArrowRight")[done // 8 % 2])
+            clear_today(home)
             open_page(page, "Today")
             if done % (count // 5) < 8:
                 yield f"memory after {done:,} interactions, MB", "ten years", megabytes(server.process.pid, "VmRSS")

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from journal.config import use_one_core
 from journal.errors import JournalError
 
 COMMANDS = {
@@ -39,6 +40,7 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        use_one_core()
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

@@ -21,9 +21,9 @@ def show_details(form: Form) -> None:
         first_day = session.today() if form.is_for_now() else base.day
         last_day = max(session.now().date(), base.day)
         st.date_input(
-            "Day", min_value=FIRST_DAY, max_value=last_day, format="YYYY-MM-DD", **form.start("day", first_day)
+            "Day", None, min_value=FIRST_DAY, max_value=last_day, format="YYYY-MM-DD", **form.start("day", first_day)
         )
-        st.time_input("Time" if base.revision else "Time, if not now", step=60, **form.start("time", base.time))
+        st.time_input("Time" if base.revision else "Time, if not now", None, step=60, **form.start("time", base.time))
     _people(form)
     _goals(form)
     _photos(form)
@@ -46,7 +46,9 @@ def _amounts(form: Form) -> None:
         with st.container(horizontal=True):
             for name in names:
                 label = literal(f"{name}, {units.get(name, 'amount')}")
-                st.number_input(label, step=1.0, format="%g", width=140, **form.start("amount", stored.get(name), name))
+                st.number_input(
+                    label, value=None, step=1.0, format="%g", width=140, **form.start("amount", stored.get(name), name)
+                )
     else:
         st.caption("Tick a habit to give it an amount.")
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from journal.errors import ConflictError, JournalError
 from journal.model.episode import Action, Episode, Rating
@@ -33,7 +34,7 @@ class Form:
     pills: dict[Part, list[str]] = field(default_factory=dict)  # the keys of the widgets that hold the ticks
     typed: dict[Part, list[str]] = field(default_factory=dict)
     cues: set[str] = field(default_factory=set)  # habits that bring up a lesson
-    detailed: bool = False
+    opened: set[str] = field(default_factory=set)  # drawers
     problem: str = ""
     clash: Episode | None = None  # the version that was saved elsewhere meanwhile
 
@@ -45,6 +46,10 @@ class Form:
         """Give a widget its first value, and return the options that tie it to this form."""
         st.session_state.setdefault(self.key(name, about), value)
         return {"key": self.key(name, about), "persist_state": "session"}
+
+    def drawer(self, name: str, label: str) -> DeltaGenerator:
+        """An expander to fill once its name is in `opened`. It stays filled, or closing it would drop uploads."""
+        return st.expander(label, type="compact", key=self.key(name), on_change=self.opened.add, args=(name,))
 
     def value(self, name: str, unset: Any, about: str = "") -> Any:
         return st.session_state.get(self.key(name, about), unset)

@@ -22,8 +22,8 @@ def pick_habits(form: Form, likely_first: list[Habit]) -> None:
     in_view = len(others) if len(likely_first) <= SHOW_ALL_UP_TO else max(LIKELY - len(done), 0)
     _pills(form, "habits", "What did you do?", "likely", done + [habit.name for habit in others[:in_view]], done)
     if rest := others[in_view:]:
-        with st.expander(f"More habits ({len(rest)})", type="compact", key=f"more-habits-{form.topic}"):
-            for group, names in _grouped(rest).items():
+        with form.drawer("more-habits", f"More habits ({len(rest)})"):
+            for group, names in _grouped(rest).items() if "more-habits" in form.opened else ():
                 _pills(form, "habits", literal(group or "Other"), f"group {group}", names, [])
     _type_one(form, "habits", "Add a habit", [*done, *(habit.name for habit in others)])
 
@@ -48,7 +48,7 @@ def _pills(form: Form, part: Part, label: str, section: str, names: list[str], t
         options = form.start(part, ticked, section)
         form.pills[part].append(options["key"])
         # A tap needs no answer from the server, unless the details or a lesson must follow it.
-        options["on_change"] = "rerun" if form.detailed or form.cues.intersection(names) else "ignore"
+        options["on_change"] = "rerun" if "details" in form.opened or form.cues.intersection(names) else "ignore"
         st.pills(label, names, selection_mode="multi", format_func=literal, **options)
 
 

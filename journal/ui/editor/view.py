@@ -37,8 +37,6 @@ def edit_episode(episode: Episode, then: Callable[[], None]) -> None:
 
 def _draw(form: Form, then: Callable[[], None] | None) -> None:
     base, today = form.base, session.today()
-    details_key = form.key("details")
-    form.detailed |= bool(st.session_state.get(details_key))  # once drawn they stay drawn, or uploads would be dropped
     faces("How was it? *(reward)*", on_change="ignore", **form.start("reward", face_of(base.reward)))
     if base.hindsight is not None:
         say(
@@ -52,8 +50,8 @@ def _draw(form: Form, then: Callable[[], None] | None) -> None:
         drafts.text_box(
             "Note", form.topic, base.note, placeholder="A few words, if you like", label_visibility="collapsed"
         )
-    with st.expander("State, amounts, day, people, photos", type="compact", key=details_key, on_change="rerun"):
-        if form.detailed:
+    with form.drawer("details", "State, amounts, day, people, photos"):
+        if "details" in form.opened:
             show_details(form)
     day = form.value("day", today) or today
     label = "Save changes" if base.revision else "Save" if day == today else f"Save for {day_name(day)}"
