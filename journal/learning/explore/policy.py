@@ -10,8 +10,8 @@ from journal.learning.explore.prospects import Prospects
 from journal.learning.reading.grades import FIRM, PROBABLE, lean
 from journal.model.explore import SuggestionKind
 
-OPTIMISM = 0.8  # sds, while the meter is at its target
-RUT_OPTIMISM = 0.6  # sds more, with the meter at zero
+OPTIMISM = 0.9  # sds, while the meter is at its target
+RUT_OPTIMISM = 0.5  # sds more, with the meter at zero
 NUDGE_DAYS = 14  # for which a habit that was taken up on a suggestion is still being picked up
 _LATELY, _ROUTINE_SHARE = 14, 0.6  # a habit done on this share of so many logged days needs no suggesting
 _SHORTEST_LAPSE = 4  # logged days; a habit is dropped after this, or twice its usual gap if that is longer

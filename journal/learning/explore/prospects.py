@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import solve_toeplitz
+from scipy.special import softmax
 
 from journal.learning.arrays import Floats
 from journal.learning.fit import Fit
@@ -31,12 +32,16 @@ _CURVES = np.array(
     ]
 )
 _SHAPES = _CURVES / np.linalg.norm(_CURVES, axis=1, keepdims=True)
-_SHAPE_CHANCE = np.array([0.7, 0.09, 0.09, 0.06, 0.03, 0.03])
 _SIZES = np.array([-0.7, -0.45, -0.25, -0.1, 0.1, 0.25, 0.45, 0.7])
 _SIZE_CHANCE = np.array([0.075, 0.15, 0.15, 0.125, 0.125, 0.15, 0.15, 0.075])
-_NOTHING_CHANCE = 0.3
-# Two more effects come last: nothing, and the very curve that was learned, which only an unchanged habit can have.
-_CHANCE = np.append((1 - _NOTHING_CHANCE) * np.outer(_SHAPE_CHANCE, _SIZE_CHANCE), [_NOTHING_CHANCE, 0])
+
+# Lives differ in whether habits act at once or later too, and in how many do nothing. All of a person's habits
+# together say which kind theirs is.
+_PROMPT, _MIXED = (0.97, 0.01, 0.01, 0.006, 0.002, 0.002), (0.4, 0.16, 0.16, 0.12, 0.08, 0.08)  # by shape
+_LIVES = ((_PROMPT, 0.1), (_PROMPT, 0.5), (_MIXED, 0.1), (_MIXED, 0.5))
+_LIFE_CHANCE = np.array([0.3, 0.3, 0.1, 0.3])
+# Lives x effects. Two come last: nothing, and the very curve that was learned, which only an unchanged habit can have.
+_CHANCE = np.array([np.append((1 - idle) * np.outer(shapes, _SIZE_CHANCE), [idle, 0]) for shapes, idle in _LIVES])
 _AS_LEARNED_CHANCE = 0.02
 
 
@@ -55,27 +60,35 @@ def prospects(fit: Fit, discount: float, today: int) -> Prospects:
     """The worth of each habit on a day, given as a date ordinal."""
     learned = fit.values(discount)
     worth = np.append(np.outer(_SHAPES @ float(discount) ** LAGS, fit.reward_sd * _SIZES), [0, 0])
-    # The chance of each effect with no change so far, and after one.
-    same = np.tile(np.append(_CHANCE[:-1], _AS_LEARNED_CHANCE), (len(learned), 1))
-    changed, hazard = np.zeros_like(same), _STEP / LIFETIME
     lived = -((int(fit.diary.days[0]) - today) // _STEP) if len(fit.diary.days) else 0
-    for likelihood in _likelihoods(fit, today)[max(_STEPS - lived, 0) :]:
-        same, changed = (1 - hazard) * same * likelihood, ((1 - hazard) * changed + hazard * _CHANCE) * likelihood
-        total = (same + changed).sum(axis=1, keepdims=True)
-        same, changed = same / total, changed / total
+    life, same, changed = _follow(_likelihoods(fit, today)[max(_STEPS - lived, 0) :])
     # If nothing has changed, the learner knows best, provided that it could measure the habit.
     measured = np.array([value.verdict != Verdict.UNMEASURABLE for value in learned], bool)
     mean, sd = np.reshape([(value.value, value.sd) for value in learned], (-1, 2)).T
     first = np.where(measured, same.sum(axis=1) * mean, same @ worth) + changed @ worth
     second = np.where(measured, same.sum(axis=1) * (mean**2 + sd**2), same @ worth**2) + changed @ worth**2
-    untried_sd = float(np.sqrt(_CHANCE @ worth**2))
+    untried_sd = float(np.sqrt(life @ _CHANCE @ worth**2))
     return Prospects(learned, first, np.sqrt(np.maximum(second - first**2, 0)), untried_sd, fit.reward_sd)
+
+
+def _follow(likelihoods: Floats) -> tuple[Floats, Floats, Floats]:
+    """The chance of each kind of life; and of each habit's having each effect now, without a change and after one."""
+    fresh, hazard, log_life = _CHANCE[:, None], _STEP / LIFETIME, np.log(_LIFE_CHANCE)
+    same = fresh.repeat(likelihoods.shape[1], axis=1)
+    same[..., -1] = _AS_LEARNED_CHANCE
+    changed = np.zeros_like(same)
+    for likelihood in likelihoods:
+        same, changed = (1 - hazard) * same * likelihood, ((1 - hazard) * changed + hazard * fresh) * likelihood
+        total = (same + changed).sum(axis=2, keepdims=True)
+        same, changed, log_life = same / total, changed / total, log_life + np.log(total).sum(axis=(1, 2))
+    life = softmax(log_life)
+    return life, np.tensordot(life, same, 1), np.tensordot(life, changed, 1)
 
 
 def _likelihoods(fit: Fit, today: int) -> Floats:
     """How well each possible effect of each habit explains each fortnight: steps x habits x effects."""
     diary, length = fit.diary, _STEP * _STEPS
-    shape = (len(diary.habits), _STEPS, len(_CHANCE))
+    shape = (len(diary.habits), _STEPS, _CHANCE.shape[1])
     inside = (diary.days <= today) & (diary.days > today - length)
     if not inside.any() or not diary.habits:
         return np.ones(shape).swapaxes(0, 1)
