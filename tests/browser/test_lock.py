@@ -6,6 +6,7 @@ import urllib.request
 
 from playwright.sync_api import expect
 
+from journal.model.journal import Journal
 from journal.services import backups, certificates, lock, passphrase, settings
 from tests.browser.app import Server, button, go, settle, tab
 from tests.browser.probes import status, websocket_opens
@@ -146,6 +147,7 @@ def test_restoring_undoing_rescuing_and_erasing(journal, server, visit):
     tab(page, "Backups")
     page.get_by_text("Made by you").click()
     settle(page)
+    backups.make(journal, "automatic")  # it appears above the chosen one
     for start, told, left in (("See what would change", "would go", 1), ("Undo the last", "would come back", 2)):
         button(page, start, exact=False).click()
         expect(page.get_by_role("dialog")).to_contain_text(f"1 episode (1 May 2024) {told}")
@@ -172,6 +174,46 @@ def test_restoring_undoing_rescuing_and_erasing(journal, server, visit):
     for shown in (page, other_tab):
         expect(shown.get_by_role("heading", name="Welcome to Hindsight")).to_be_visible()
     assert holding("Walk", journal.home) == []
+
+
+def test_a_second_folder_brings_an_encrypted_journal_to_a_new_computer(journal, server, visit, tmp_path):
+    old = Journal(tmp_path / "old")
+    write(old, "unspeakable")
+    (stick := tmp_path / "stick").mkdir()
+    backups.set_second_folder(old, str(stick))
+    backups.make(encrypt(old))
+    page = visit(f"{server.url}/data")
+    tab(page, "Backups")
+    page.get_by_text("Restore from another computer").click()
+    for label, typed in (("A folder of backups", str(stick)), ("Its passphrase or recovery key", SECRET)):
+        page.get_by_label(label).fill(typed)
+        page.keyboard.press("Enter")
+    button(page, "See what would change").click()
+    expect(page.get_by_role("dialog")).to_contain_text("take on this backup's passphrase")
+    button(page, "Restore").click()
+    expect(page.get_by_text("The backup is restored")).to_be_visible()
+    page.get_by_label("The folder's full path").fill(str(stick))
+    button(page, "Copy backups there").click()
+    expect(page.get_by_text("Each backup is also copied")).to_be_visible()
+    assert (len(list(stick.iterdir())), holding("unspeakable", stick), holding("unspeakable", journal.home)) == (
+        2,
+        [],
+        [],
+    )
+    settle(page)
+    page.get_by_text("Made by you").first.click()
+    settle(page)
+    button(page, "Delete this backup").click()
+    button(page, "Delete it").click()
+    expect(page.get_by_text("The backup is deleted")).to_be_visible()
+    assert list(backups.second_folder(journal).glob("*-manual.db")) == []
+
+    page.goto(f"{server.url}/settings")
+    tab(page, "Privacy")
+    button(page, "New recovery key").click()
+    page.get_by_label("Present passphrase, or recovery key", exact=True).fill(SECRET)
+    button(page, "Make a new one").click()
+    assert notes(passphrase.unlock(journal.home, page.locator(".recovery-key").text_content())) == ["unspeakable"]
 
 
 def test_a_phone_gets_https_a_code_and_an_icon(journal, visit):

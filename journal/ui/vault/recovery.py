@@ -17,7 +17,7 @@ def show(error: UnusableJournalError) -> None:
         good = restore.last_good(journal)
     if good:
         heading("The last good backup")
-        say(f"{restoring.when(good)}\n{restoring.describe(journal, good)}")
+        say(f"{restoring.when(good)} · {good.why}\n{restoring.holdings(journal, good)}")
         if st.button("Restore this backup…", type="primary"):
             restoring.confirm(journal, good)
     else:

@@ -23,19 +23,22 @@ def when(backup: Backup) -> str:
     return f"{day_name(made.date(), now.date())}, {made:%H:%M}"
 
 
-def describe(journal: Journal, backup: Backup) -> str:
-    return f"{backup.why.capitalize()} · {restore.contents(journal, backup) or 'cannot be read'}"
+def holdings(journal: Journal, backup: Backup) -> str:
+    return str(restore.contents(journal, backup) or "It cannot be read.")
 
 
 def choose(journal: Journal, found: list[Backup], key: str) -> Backup:
+    # Streamlit tells options apart by their labels. Backups of the same minute get invisible marks, counted from the
+    # oldest so that a choice stays put when an automatic backup appears above it.
+    names = [f"{when(backup)} · {backup.why}" for backup in found]
+    labels = {found[at]: name + "\u2060" * names[at + 1 :].count(name) for at, name in enumerate(names)}
     with st.container(height=320 if len(found) > 4 else "content", border=True):
         return st.radio(
             "Backups, newest first",
             found,
-            # Streamlit tells options apart by their labels, and two backups can be made in one minute.
-            format_func=lambda backup: when(backup) + "\u2060" * found.index(backup),
-            captions=[literal(describe(journal, backup)) for backup in found],
-            key=f"{key}-{found[0].path.name}-{len(found)}",
+            format_func=labels.__getitem__,
+            captions=[literal(holdings(journal, backup)) for backup in found],
+            key=f"chosen-{key}",
             label_visibility="collapsed",
         )
 
