@@ -29,14 +29,14 @@ def begin(journal: Journal, now: dt.datetime, day: dt.date | None = None, time: 
     return Episode(day, time=time, after_midnight=late, zone=getattr(now.tzinfo, "key", None))
 
 
-def save(journal: Journal, episode: Episode, new_photos: Sequence[Photo] = (), *, overwrite: bool = False) -> Episode:
+def save(journal: Journal, episode: Episode, new_photos: Sequence[Photo] = ()) -> Episode:
     """Store a new or edited episode, unless it has changed elsewhere since it was read."""
     episode = replace(episode, photos=(*episode.photos, *(photo.id for photo in new_photos)))
     if episode.is_blank:
         raise InvalidInputError("There is nothing to save yet. Pick a face or a habit, or write a few words.")
     with writing(journal) as db:
         stored = episodes.get(db, episode.id)
-        if stored and stored.revision != episode.revision and not overwrite:
+        if stored and stored.revision != episode.revision:
             raise ConflictError("This episode was changed somewhere else while you were editing it.")
         photos.put(db, new_photos)
         episodes.put(db, [episode])

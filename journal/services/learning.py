@@ -28,13 +28,19 @@ class Learned:
 def learn(journal: Journal) -> Learned:
     """The current fit at the saved learning rate. It is never stale, and is refitted only if its inputs changed."""
     history, settings = histories.load(journal), saved_settings.load(journal)
-    digest = remembered(journal, "digest", history, lambda: _digest(history))
+    diary = _diary(journal, history)
+    version = remembered(journal, "digest", diary, lambda: digest(diary)), settings.learning_rate
+    fitted = remembered(journal, "fit", version, lambda: fit(diary, settings.learning_rate))
+    return Learned(history, settings, fitted.diary, fitted)
 
-    def refit() -> tuple[Diary, Fit]:
-        diary = diary_of(history)
-        return diary, fit(diary, settings.learning_rate)
 
-    return Learned(history, settings, *remembered(journal, "fit", (digest, settings.learning_rate), refit))
+def load_diary(journal: Journal) -> Diary:
+    """The current diary, without fitting it."""
+    return _diary(journal, histories.load(journal))
+
+
+def _diary(journal: Journal, history: History) -> Diary:
+    return remembered(journal, "diary", history, lambda: diary_of(history))
 
 
 def diary_of(history: History, reward: Floats | None = None) -> Diary:
@@ -52,10 +58,9 @@ def diary_of(history: History, reward: Floats | None = None) -> Diary:
     )
 
 
-def _digest(history: History) -> bytes:
+def digest(diary: Diary) -> bytes:
     """Stays the same through changes that teach nothing, such as a star or a reworded note."""
-    digest = hashlib.blake2b(repr([(habit.name, habit.kind == "outcome") for habit in history.habits]).encode())
-    actions = history.actions
-    for array in (history.day, history.reward, history.state, actions.episode, actions.target, actions.value):
-        digest.update(array.tobytes())
-    return digest.digest()
+    hashed = hashlib.blake2b(repr(diary.habits).encode())
+    for array in (diary.days, *vars(diary.episodes).values()):
+        hashed.update(array.tobytes())
+    return hashed.digest()

@@ -7,6 +7,7 @@ from journal.model.episode import Action
 from journal.model.replay import Lesson
 from journal.services import habits
 from journal.services.replay import lessons
+from journal.services.replay.cues import cue_habits
 from tests.replay.diaries import TODAY, ago, episode, store
 
 CUES = [
@@ -105,7 +106,7 @@ def test_a_lesson_follows_its_habits_through_a_rename_and_a_merge(journal):
     habits.merge(journal, "Stroll", "Walk")
     found = record(journal)
     assert (found.lesson.habit, found.lesson.shown_by, found.times(True)) == ("A drink", "Walk", 1)
-    assert lessons.cue_habits(journal) == {"A drink"}
+    assert cue_habits(journal) == {"A drink"}
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,7 @@ from journal.learning.patterns.evidence import Shortfall
 from journal.model.journal import Journal
 from journal.services import settings
 from journal.services.cache import remembered
-from journal.services.learning import learn
-from journal.services.patterns import diaries
+from journal.services.learning import digest, learn, load_diary
 from journal.services.patterns.situations import values_of
 
 FEWEST_DAYS = 14  # rated ones
@@ -18,12 +17,12 @@ STALE_AFTER = 14  # days without a rating
 
 
 def shortfall(journal: Journal) -> Shortfall | None:
-    rated = int(diaries.load(journal).rated.sum())
+    rated = int(load_diary(journal).rated.sum())
     return Shortfall(rated, FEWEST_DAYS) if rated < FEWEST_DAYS else None
 
 
 def days_since_rating(journal: Journal, today: dt.date) -> int:
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     return today.toordinal() - int(diary.days[diary.rated][-1])
 
 
@@ -45,7 +44,7 @@ def keep_score(
     journal: Journal, progress: Callable[[float], object] = float, weeks: int = score.KEPT
 ) -> score.Score | Shortfall:
     """The score over the latest finished weeks. Logging in the week under way does not disturb it."""
-    diary, rate = diaries.load(journal), settings.load(journal).learning_rate
+    diary, rate = load_diary(journal), settings.load(journal).learning_rate
     mondays = score.mondays(diary)[-weeks:]
     if len(mondays) < score.FEWEST_WEEKS:
         return Shortfall(len(mondays), score.FEWEST_WEEKS)
@@ -58,4 +57,4 @@ def keep_score(
             replayed.append(score.replay_week(finished, monday, rate))
         return score.score(replayed)
 
-    return remembered(journal, "forecast score", (diaries.digest(finished), rate, weeks), replay)
+    return remembered(journal, "forecast score", (digest(finished), rate, weeks), replay)

@@ -9,15 +9,14 @@ from journal.learning.patterns import comparison
 from journal.model.journal import Journal
 from journal.services import demo
 from journal.services.cache import remembered
-from journal.services.learning import learn
-from journal.services.patterns import diaries
+from journal.services.learning import learn, load_diary
 
 FEWEST_DAYS = 28  # rated ones
 
 
 def example(journal: Journal) -> Journal:
     """The journal itself once there is something to learn from it, and until then the demo."""
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     rated = diary.rated
     done, tracked = diary.done[rated].sum(axis=0), diary.tracked[rated].sum(axis=0)
     varied = (np.minimum(done, tracked - done) >= sources.FEWEST_DAYS).any()

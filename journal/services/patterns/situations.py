@@ -16,8 +16,7 @@ from journal.model.journal import Journal
 from journal.services import history as histories
 from journal.services import settings
 from journal.services.cache import remembered
-from journal.services.learning import Learned, learn
-from journal.services.patterns import diaries
+from journal.services.learning import Learned, learn, load_diary
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -38,7 +37,7 @@ def values_of(learned: Learned, kind: Kind) -> list[HabitValue]:
 
 def states(journal: Journal) -> list[Cue] | Shortfall:
     """What each state leads to, highest first. A cue's name is the state's number."""
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     stated = int((diary.rated & ~np.isnan(diary.state)).sum())
     if stated < cues.FEWEST_DAYS:
         return Shortfall(stated, cues.FEWEST_DAYS)
@@ -47,7 +46,7 @@ def states(journal: Journal) -> list[Cue] | Shortfall:
 
 
 def weekdays(journal: Journal) -> list[Cue] | Shortfall:
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     return cues.forecasts(
         diary, dict(zip(WEEKDAYS, cues.by_weekday(diary), strict=True)), settings.load(journal).discount
     )
@@ -62,7 +61,7 @@ def circumstance_names(journal: Journal) -> list[str]:
 
 
 def circumstances(journal: Journal) -> list[Cue] | Shortfall:
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     situations = {name: cues.by_habit(diary, name) for name in circumstance_names(journal)}
     return cues.forecasts(diary, situations, settings.load(journal).discount)
 
@@ -83,7 +82,7 @@ def splits(journal: Journal) -> list[starts.Split] | Shortfall:
 
 def kinds_of_day(journal: Journal) -> list[When]:
     """Those that the journal has any of."""
-    low, high = starts.low_and_high(diaries.load(journal))
+    low, high = starts.low_and_high(load_diary(journal))
     by_start = [When("low"), When("high")] if low.any() and high.any() else []
     circumstances = [When("circumstance", name) for name in circumstance_names(journal)]
     return [When("any"), When("weekday"), When("weekend"), *by_start, *circumstances]

@@ -16,8 +16,7 @@ from journal.model.settings import Settings
 from journal.services import history as histories
 from journal.services import settings as saved_settings
 from journal.services.cache import remembered
-from journal.services.learning import diary_of
-from journal.services.patterns import diaries
+from journal.services.learning import diary_of, digest
 
 FEWEST_DAYS = 21
 
@@ -49,7 +48,7 @@ def read(journal: Journal, progress: Callable[[float], object] = float) -> Value
 
 def _values(journal: Journal, place: int, history: History, ratings: Floats, settings: Settings) -> list[HabitValue]:
     diary = diary_of(history, ratings)
-    version = diaries.digest(diary), settings.learning_rate, settings.discount
+    version = digest(diary), settings.learning_rate, settings.discount
     values = remembered(
         journal, ("goal", place), version, lambda: fit(diary, settings.learning_rate).values(settings.discount)
     )

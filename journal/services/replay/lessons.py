@@ -79,12 +79,6 @@ def due(journal: Journal, today: dt.date, unsaved: Episode | None = None) -> lis
     return sorted(found, key=lambda lesson: lesson.weekday is not None)
 
 
-def cue_habits(journal: Journal) -> set[str]:
-    """The habits that bring up a lesson, so that ticking one is worth redrawing Today for."""
-    with reading(journal) as db:
-        return {lesson.habit for lesson in records.find(db, Lesson, retired_on=None) if lesson.habit}
-
-
 def track_records(journal: Journal, today: dt.date) -> list[TrackRecord]:
     """Every lesson with its record, newest first."""
     with reading(journal) as db:

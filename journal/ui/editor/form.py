@@ -1,6 +1,7 @@
 """What an open form holds, and saving it."""
 
 import datetime as dt
+import threading
 import time
 import zlib
 from collections.abc import Callable
@@ -31,6 +32,9 @@ class Form:
     topic: str
     generation: int  # goes up with each save, which gives every widget a new key and so clears it
     base: Episode
+    then: Callable[[], None] | None
+    saved: Episode | None = None
+    saving: threading.Lock = field(default_factory=threading.Lock)
     pills: dict[Part, list[str]] = field(default_factory=dict)  # the keys of the widgets that hold the ticks
     typed: dict[Part, list[str]] = field(default_factory=dict)
     cues: set[str] = field(default_factory=set)  # habits that bring up a lesson
@@ -81,15 +85,12 @@ class Form:
             **self._moment(),
             reward=self.rating("reward", base.reward),
             state=self.rating("state", base.state),
-            note=self._note(),
+            note=drafts.typed_text(self.topic),
             actions=tuple(Action(name, self.value("amount", amounts.get(name), name)) for name in self.names("habits")),
             people=tuple(Rating(name, self.rating("person", people.get(name), name)) for name in self.names("people")),
             goals=tuple(Rating(name, reward) for name, reward in goals.items() if reward is not None),
             photos=tuple(photo for photo in base.photos if not self.value("drop-photo", False, photo)),
         )
-
-    def _note(self) -> str:
-        return drafts.typed_text(self.topic) if f"box-{self.topic}" in st.session_state else self.base.note
 
     def _moment(self) -> dict[str, Any]:
         base = self.base
@@ -115,46 +116,54 @@ def _minute(at: dt.time | None) -> dt.time | None:
     return at and at.replace(second=0, microsecond=0)
 
 
-def open_form(topic: str, base: Episode) -> Form:
-    """The form on a topic: the one already open, or a new one that starts from `base`."""
+def open_form(topic: str, base: Episode, then: Callable[[], None] | None) -> Form:
+    """The form on a topic: the one already open, or a new one that starts from `base`. `then` follows its closing."""
+    form: Form | None = st.session_state.get(f"form-{topic}")
+    if form and form.saved:
+        close(form)
     generation = st.session_state.get(f"generation-{topic}", 0)
-    form: Form = st.session_state.setdefault(f"form-{topic}", Form(topic, generation, base))
+    form = st.session_state.setdefault(f"form-{topic}", Form(topic, generation, base, then))
     return form
 
 
-def close(form: Form, then: Callable[[], None] | None = None) -> None:
-    """Forget a form and its draft."""
+def close(form: Form) -> None:
+    """Forget a form and its draft. Another tap can cut this short at any line, so it is safe to do again."""
+    if st.session_state.get(f"form-{form.topic}") is not form:
+        return
+    if form.saved and form.topic == TODAY:
+        st.session_state["saved"] = form.saved, time.monotonic()
+    if form.then:
+        form.then()
     drafts.finish(form.topic)
-    st.session_state.pop(f"form-{form.topic}", None)
     st.session_state[f"generation-{form.topic}"] = form.generation + 1
+    del st.session_state[f"form-{form.topic}"]
     for key in [key for key in st.session_state if str(key).startswith(form.key(""))]:
         del st.session_state[key]
-    if then:
-        then()
 
 
-def save(form: Form, then: Callable[[], None] | None = None) -> None:
-    """Save a form and close it. If that fails, it stays open as it is and says why."""
-    if st.session_state.get(f"form-{form.topic}") is not form:
-        return  # the second half of a double tap
+def save(form: Form) -> None:
+    """Save a form, once, and close it. If that fails, it stays open as it is and says why."""
+    with form.saving:  # the two halves of a double tap run in threads of their own
+        form.saved = form.saved or _store(form)
+    if form.saved:
+        close(form)
+
+
+def _store(form: Form) -> Episode | None:
     journal = session.journal()
     try:
         episode = form.episode()
-        new_photos = [develop(upload.getvalue()) for upload in form.value("photos", ())]
+        new_photos = [develop(upload.getvalue()) for upload in form.value("photos", None) or ()]
         if episode.is_blank and not new_photos and just_saved(DOUBLE_TAP_SECONDS):
-            return
-        # A new episode has its id from the start, so a second tap that overtakes the first finds the same one.
-        saved = episodes.save(journal, episode, new_photos, overwrite=not form.base.revision)
+            return None  # a slow second tap has hit the fresh form
+        return episodes.save(journal, episode, new_photos)
     except ConflictError as error:
         form.clash = episodes.get(journal, form.base.id)
         form.base = replace(form.clash, binned_at=None) if form.clash else form.base
         form.problem = f"{error} That version is below. Save again to replace it with yours, or cancel to keep it."
     except JournalError as error:
         form.problem = str(error)
-    else:
-        if form.topic == TODAY:
-            st.session_state["saved"] = saved, time.monotonic()
-        close(form, then)
+    return None
 
 
 def just_saved(seconds: float = CONFIRM_SECONDS) -> Episode | None:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from journal.model.episode import Episode
 from journal.services import habits
-from journal.services.replay.lessons import cue_habits
+from journal.services.replay.cues import cue_habits
 from journal.ui import drafts, session
 from journal.ui.cards import show_episode
 from journal.ui.editor.details import show_details
@@ -24,18 +24,18 @@ def topic_of(subject: dt.date | Episode) -> str:
 
 def log_episode(day: dt.date, then: Callable[[], None] | None = None) -> None:
     """The form for a new episode: Today's own or, with `then` to call when it closes, one for a particular day."""
-    form = open_form(topic_of(day) if then else TODAY, Episode(day))
+    form = open_form(topic_of(day) if then else TODAY, Episode(day), then)
     if form.topic == TODAY:
         form.cues = cue_habits(session.journal())
-    _draw(form, then)
+    _draw(form)
 
 
 def edit_episode(episode: Episode, then: Callable[[], None]) -> None:
     """The form for a stored episode. `then` is called when it is saved or cancelled."""
-    _draw(open_form(topic_of(episode), episode), then)
+    _draw(open_form(topic_of(episode), episode, then))
 
 
-def _draw(form: Form, then: Callable[[], None] | None) -> None:
+def _draw(form: Form) -> None:
     base, today = form.base, session.today()
     faces("How was it? *(reward)*", on_change="ignore", **form.start("reward", face_of(base.reward)))
     if base.hindsight is not None:
@@ -60,9 +60,9 @@ def _draw(form: Form, then: Callable[[], None] | None) -> None:
             show_problem(form.problem)
             form.problem = ""
         with st.container(horizontal=True):
-            st.button(label, type="primary", width="stretch", key=form.key("save"), on_click=save, args=(form, then))
-            if then:
-                st.button("Cancel", key=form.key("cancel"), on_click=close, args=(form, then))
+            st.button(label, type="primary", width="stretch", key=form.key("save"), on_click=save, args=(form,))
+            if form.then:
+                st.button("Cancel", key=form.key("cancel"), on_click=close, args=(form,))
     if form.clash:
         with st.container(border=True):
             show_episode(form.clash, today)

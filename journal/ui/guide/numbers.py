@@ -10,8 +10,8 @@ from journal.learning.reading.grades import lean
 from journal.learning.values import HabitValue
 from journal.model.journal import Journal
 from journal.services import history, settings
-from journal.services.learning import learn
-from journal.services.patterns import diaries, situations
+from journal.services.learning import learn, load_diary
+from journal.services.patterns import situations
 from journal.ui.habits import sentences
 from journal.ui.habits.verdicts import interval, points, verdict_name
 from journal.ui.patterns.cues import weekday_sentence
@@ -20,12 +20,12 @@ from journal.ui.words import counted, signed
 
 
 def agent(journal: Journal) -> str:
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     return f"{counted(len(diary.episodes.row), 'episode')} so far, on {counted(int(diary.logged.sum()), 'day')}."
 
 
 def environment(journal: Journal) -> str:
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     weekend, week = (diary.reward[diary.rated & ((diary.weekday >= 5) == flag)] for flag in (True, False))
     marked = f"Circumstances noted: {sentences.names(tuple(situations.circumstance_names(journal))) or 'none yet'}."
     if not len(weekend) or not len(week):
@@ -42,19 +42,19 @@ def state(journal: Journal) -> str:
 
 
 def action(journal: Journal) -> str:
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     habits = counted(int(diary.done.any(axis=0).sum()), "habit")
     return f"{habits}, and {diary.done.sum() / diary.logged.sum():.1f} of them on an average day."
 
 
 def reward(journal: Journal) -> str:
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     rewards = diary.reward[diary.rated]
     return f"The average day is {signed(rewards.mean())}, and {np.mean(rewards > 0):.0%} are above okay."
 
 
 def policy(journal: Journal) -> str:
-    diary = diaries.load(journal)
+    diary = load_diary(journal)
     weekend = diary.weekday >= 5
     week, end = (
         diary.done[days].sum(axis=0) / np.maximum(diary.tracked[days].sum(axis=0), 1) for days in (~weekend, weekend)
