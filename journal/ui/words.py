@@ -12,12 +12,13 @@ REWARDS = {-2: "Awful", -1: "Poor", 0: "Okay", 1: "Good", 2: "Great"}
 STATES = {-2: "Very low", -1: "Low", 0: "Steady", 1: "High", 2: "Very high"}
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Arrows, shortcodes and addresses, which Streamlit replaces even after a backslash. A word joiner breaks them up.
+_REPLACED = re.compile(r"[-<>~](?=[->=])|[:@](?=\S)|www(?=\.)", re.IGNORECASE)
 
 
 def literal(text: str) -> str:
     """Text for anything that takes Markdown (labels, pills, captions, toasts), so that it shows as typed."""
-    # The word joiner breaks up the arrows and shortcodes that Streamlit replaces even after a backslash.
-    return _PUNCTUATION.sub(lambda mark: f"\\{mark[0]}\u2060", " ".join(text.split()))
+    return _PUNCTUATION.sub(r"\\\g<0>", _REPLACED.sub("\\g<0>\u2060", " ".join(text.split())))
 
 
 def level(rating: float) -> int:

@@ -11,7 +11,7 @@ from journal.model.habit import Habit
 from journal.services import episodes, habits, settings
 from tests.browser.app import DESKTOP, button, face, go, settle, tab
 
-ODD_NAME = "![x](http://localhost:9/x.png) 2*3*4 -> :smile: $a$ <b>"
+ODD_NAME = "![x](http://localhost:9/x.png) 2*3*4 -> <- -- <= >= ~= <-> :smile: :red[a] $a$ <b> www.a.org a@b.org ~~c~~"
 ODD_NOTE = f'{ODD_NAME}\n\n  # :red[two]  -- <img src="http://localhost:9/y.png"> &amp; www.example.org'
 
 
@@ -72,6 +72,7 @@ def test_notes_and_names_appear_as_typed_and_fetch_nothing(journal, server, visi
     assert page.locator(".note").inner_text() == ODD_NOTE
     assert page.locator(".chips li").all_inner_texts() == [f"{ODD_NAME} · 2 <i>", f"with {ODD_NAME}"]
     assert page.get_by_label("What did you do?").inner_text().replace("\u2060", "") == ODD_NAME
+    expect(page.get_by_label("What did you do?").locator("a")).to_have_count(0)
     button(page, "Edit").click()
     page.get_by_text("State, amounts").nth(1).click()
     assert page.get_by_text("How was it for").inner_text().replace("\u2060", "") == f"How was it for {ODD_NAME}?"

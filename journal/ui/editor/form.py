@@ -6,7 +6,7 @@ import time
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -122,8 +122,7 @@ def open_form(topic: str, base: Episode, then: Callable[[], None] | None) -> For
     if form and form.saved:
         close(form)
     generation = st.session_state.get(f"generation-{topic}", 0)
-    form = st.session_state.setdefault(f"form-{topic}", Form(topic, generation, base, then))
-    return form
+    return cast(Form, st.session_state.setdefault(f"form-{topic}", Form(topic, generation, base, then)))
 
 
 def close(form: Form) -> None:

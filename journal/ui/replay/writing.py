@@ -59,5 +59,5 @@ def _delete(written: Writing, topic: str) -> None:
 
 
 def _close(topic: str) -> None:
+    st.session_state.pop(f"editing-{topic}", None)  # first, so that a second tap finds nothing to save
     drafts.finish(topic)
-    st.session_state.pop(f"editing-{topic}", None)
