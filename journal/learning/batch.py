@@ -14,12 +14,14 @@ from scipy.linalg import lapack
 from journal.learning import traces
 from journal.learning.arrays import Floats
 from journal.learning.belief import Belief, Chances, Evidence
+from journal.learning.features import Features
 
 _DAMPING = 0.7
 _SETTLED = 2e-3  # reward sds
 _LEAST_VARIANCE = 1e-7
-# The sd that a stand-in starts with for each trace, and the most that it may have.
+# The sd that a stand-in starts with for each trace, its slack, and the most that it may otherwise have.
 _FIRST_SD = 0.25 / (1 + traces.PEAKS)
+_SLACK_SD = 6 * _FIRST_SD * (traces.PEAKS < 3)
 _WIDEST_SD = 2 / np.linalg.norm(traces.TRACES, axis=1)
 
 
@@ -67,17 +69,17 @@ def solve_normal(gram: Floats, prior: NormalPrior) -> tuple[Floats, Floats]:
     return inverse.T @ (inverse @ pull), inverse.T
 
 
-def solve(
-    rows: Floats, context: tuple[Floats, Floats], contrast: Floats | None, start: Posterior | None, rounds: int
-) -> Posterior:
+def solve(rows: Floats, features: Features, contrast: Floats | None, start: Posterior | None, rounds: int) -> Posterior:
     """The posterior under the full prior, carrying on from an earlier one if there is one."""
-    gram = rows @ rows.T
-    sources = (len(gram) - 1 - len(context[0])) // traces.COUNT
+    gram, sources, context = rows @ rows.T, len(features.sources), features.context_prior
     if start is None:
         precision, pull = np.tile(np.diag(_FIRST_SD**-2), (sources, 1, 1)), np.zeros((sources, traces.COUNT))
         prior, chances = NormalPrior(precision, pull, context), Chances.at_first(sources)
     else:
         prior, chances = NormalPrior(start.prior.precision, start.prior.pull, context), start.belief.chances
+    # Either of two habits that nearly always come together may deserve all the credit. Without slack, their
+    # stand-ins settle firmly on half each.
+    slack = features.sources.entangled[:, None, None] * np.diag(_SLACK_SD**2)
     for remaining in reversed(range(rounds)):
         mean, root = solve_normal(gram, prior)
         own_mean = mean[: prior.pull.size].reshape(prior.pull.shape)
@@ -89,21 +91,18 @@ def solve(
         target, covariance = belief.moments()
         if not remaining or np.abs((target - own_mean) @ traces.TRACES).sum(axis=1).max(initial=0) < _SETTLED:
             break
-        prior, chances = (
-            _refine(prior, evidence, own_covariance, own_mean, target, covariance),
-            belief.learned_chances(),
-        )
+        mean_step = own_mean + _DAMPING * (target - own_mean)
+        covariance_step = own_covariance + _DAMPING * (covariance - own_covariance)
+        prior = NormalPrior(*_stand_in(evidence, mean_step, covariance_step, slack), context)
+        chances = belief.learned_chances()
     return Posterior(prior, mean, root, belief)
 
 
-def _refine(
-    prior: NormalPrior, evidence: Evidence, own_covariance: Floats, own_mean: Floats, target: Floats, covariance: Floats
-) -> NormalPrior:
-    """Move each stand-in towards the one that gives the exact belief's moments."""
-    mean = own_mean + _DAMPING * (target - own_mean)
-    covariance = own_covariance + _DAMPING * (covariance - own_covariance) + _LEAST_VARIANCE * np.eye(traces.COUNT)
+def _stand_in(evidence: Evidence, mean: Floats, covariance: Floats, slack: Floats) -> tuple[Floats, Floats]:
+    """The precision and pull of the normal priors that turn this evidence into these moments."""
     scale = np.outer(_WIDEST_SD, _WIDEST_SD)
+    wanted = np.linalg.inv(covariance + _LEAST_VARIANCE * np.eye(traces.COUNT)) - evidence.precision
     # A belief torn between "nothing" and "a lot" can ask for a negative precision, which no normal prior has.
-    strengths, axes = np.linalg.eigh((np.linalg.inv(covariance) - evidence.precision) * scale)
-    precision = (axes * np.maximum(strengths, 1)[:, None]) @ axes.mT / scale
-    return NormalPrior(precision, np.matvec(precision + evidence.precision, mean) - evidence.pull, prior.context)
+    strengths, axes = np.linalg.eigh(wanted * scale)
+    precision = np.linalg.inv((axes / np.maximum(strengths, 1)[:, None]) @ axes.mT * scale + slack)
+    return precision, np.matvec(precision + evidence.precision, mean) - evidence.pull

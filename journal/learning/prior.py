@@ -5,6 +5,7 @@ free play. How common each family and size is, the learner then works out from t
 Sizes are in sds of the daily reward, and every shape has a sum of squares of 1.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,7 +41,7 @@ class Family:
     open_mind: float = 1  # multiplies its chance when intervals are drawn, which must allow for the unusual
 
 
-def _shapes(*curves: Floats | list[float]) -> Floats:
+def _shapes(*curves: Floats | Sequence[float]) -> Floats:
     padded = np.array([np.pad(curve, (0, traces.HORIZON - len(curve))) for curve in curves], dtype=float)
     return traces.weights_of(padded / np.linalg.norm(padded, axis=1, keepdims=True))
 

@@ -11,7 +11,9 @@ from journal.learning.diary import Diary
 FEWEST_DAYS = 3  # with a habit, and without it
 FEWEST_RATED_DAYS = 5
 _FEWEST_DOSE_DAYS = 6  # on one side of the usual amount
+_FEWEST_DAYS_APART = 7  # to tell two habits apart, if they are correlated beyond this:
 _INSEPARABLE_CORRELATION = 0.9
+_ENTANGLED_CORRELATIONS = (0.78, 0.9)  # at which it begins, and is complete
 _LATELY = np.concatenate([[0], 0.9 ** np.arange(40)])  # the weight of each earlier day in a guess
 _USUAL_DAYS = 3  # and of the usual rate
 
@@ -58,6 +60,7 @@ class Sources:
     series: Floats  # sources x days, less each one's mean; a guess where unknown
     mean: Floats
     habit: Ints  # the habit whose record each row follows
+    entangled: Floats  # from 0 to 1: how nearly each row always comes with some other
     bundles: int  # how many rows are about doing, rather than amounts
     roles: tuple[Role, ...]  # one per habit
 
@@ -87,9 +90,15 @@ def find_sources(diary: Diary) -> Sources:
     series = np.reshape(rows, (len(rows), len(diary.days)))
     known = diary.tracked.T[leaders]
     mean = series.sum(axis=1) / known.sum(axis=1)
-    return Sources(
-        _fill((series - mean[:, None]) * known, known), mean, np.array(leaders, dtype=np.int64), bundles, tuple(roles)
-    )
+    series = _fill((series - mean[:, None]) * known, known)
+    return Sources(series, mean, np.array(leaders, dtype=np.int64), _entangled(series), bundles, tuple(roles))
+
+
+def _entangled(series: Floats) -> Floats:
+    overlap = series @ series.T
+    size = np.sqrt(np.diag(overlap)) + 1e-9
+    np.fill_diagonal(overlap, 0)
+    return np.interp(np.abs(overlap / np.outer(size, size)).max(axis=1, initial=0), _ENTANGLED_CORRELATIONS, [0, 1])
 
 
 def _fill(series: Floats, known: Flags) -> Floats:
@@ -127,7 +136,7 @@ def _bundles(diary: Diary, habits: list[int]) -> list[dict[int, int]]:
     margins = (both + only) * (both + only.T) * (neither + only) * (neither + only.T)
     correlation = (both * neither - only * only.T) / np.sqrt(np.maximum(margins, 1))
     exceptions = np.where(correlation > 0, only + only.T, both + neither)
-    tied = (exceptions < FEWEST_DAYS) & (np.abs(correlation) > _INSEPARABLE_CORRELATION)
+    tied = (exceptions < _FEWEST_DAYS_APART) & (np.abs(correlation) > _INSEPARABLE_CORRELATION)
     free: Flags = np.ones(len(habits), dtype=bool)
     bundles = []
     for leader in np.argsort(-(done + skipped).sum(axis=0), kind="stable"):

@@ -49,13 +49,13 @@ def train(diary: Diary, learning_rate: float | None) -> Model:
         fade = memory.fade(mood.day, rate)
         rows *= np.sqrt(fade)
         contrasts = find_contrasts(diary, features, rate)
-        draft = batch.solve(rows, features.context_prior, contrasts.evidence, draft, _DRAFT_ROUNDS)
+        draft = batch.solve(rows, features, contrasts.evidence, draft, _DRAFT_ROUNDS)
         # A change in a habit's worth has so far passed for noise. Measure the noise again on what is remembered.
         errors = rows[-1] - draft.mean @ rows[:-1]
         calm = np.sqrt((fade.sum() + _SETTLED_DAYS) / (errors @ errors + _SETTLED_DAYS))
         mood = MoodFilter(mood.mood, features.readings, calm * mood.trust)
         rows *= calm
-    posterior = batch.solve(rows, features.context_prior, contrasts.evidence, draft, _FINAL_ROUNDS)
+    posterior = batch.solve(rows, features, contrasts.evidence, draft, _FINAL_ROUNDS)
     return Model(features, mood, posterior, contrasts, rate, scores)
 
 
@@ -67,7 +67,7 @@ def _draft(
         features = replace(features, motives=find_motives(features.sources, features.readings, mood))
     recent = features.latest(_DRAFT_DAYS)
     rows = recent.filtered(mood if len(recent.days) == len(features.days) else MoodFilter(mood.mood, recent.readings))
-    draft = batch.solve(rows, features.context_prior, contrasts.evidence, start, _DRAFT_ROUNDS)
+    draft = batch.solve(rows, features, contrasts.evidence, start, _DRAFT_ROUNDS)
     return features, _fit_mood(features, mood.mood, draft), draft
 
 

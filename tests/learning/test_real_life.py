@@ -206,3 +206,13 @@ def test_weekends_are_not_credited_to_weekend_habits():
     fit = learn(days.assign(reward=days["reward"] + 0.7 * weekend))
     assert fit.values(0.9, ["brunch"])[0].value == pytest.approx(0, abs=0.05)
     assert fit.weekday_effects().value == pytest.approx([-0.2] * 5 + [0.5] * 2, abs=0.1)
+
+
+@pytest.mark.parametrize("days_apart", [5, 10, 20])
+def test_a_nearly_constant_companion_is_seldom_given_a_firm_verdict(days_apart):
+    verdicts = []
+    for seed in range(10):
+        days = with_effect(quiet_days(365, seed), "walk", [0.5])
+        apart = np.random.default_rng(seed).permutation(365) < days_apart
+        verdicts.append(value_of(days.assign(podcast=days["walk"].mask(apart, 1 - days["walk"])), "podcast").verdict)
+    assert sum(verdict in FIRM for verdict in verdicts) <= 1
