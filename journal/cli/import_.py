@@ -113,6 +113,8 @@ def _import(journal: Journal, diary: Diary, answers: Answers, name: str, dry_run
         )
     if dry_run:
         return _say("This was a dry run, so nothing was changed.")
+    if _at_terminal() and seen.tally.added + seen.tally.updated:
+        click.confirm("Import it?", default=True, abort=True, err=True)
     outcome = storing.carry_out(journal, diary, answers, name, _progress)
     _progress(0, "")
     for remark in outcome.remarks:

@@ -34,7 +34,7 @@ def whole(model: type[Model], document: Any, what: str) -> Model:
     """The parts of a document without which none of its entries can be read."""
     try:
         return model.model_validate(document)
-    except ValidationError as error:
+    except (ValidationError, TypeError) as error:
         raise InvalidInputError(f"This {what} is damaged. {explain(error)}") from None
 
 

@@ -65,11 +65,11 @@ def _read_episodes(diary: Diary, export: _Export, jpegs: Mapping[str, Callable[[
         for place, where in enumerate([where for where, _ in each(listed, "the bin" if binned else "")]):
             with diary.row(where):
                 episode: Episode = adapter(Episode).validate_python(listed[place])
+                slot = episode.id if "id" in listed[place] else ""
                 listed[place] = None
                 if episode.id in seen:
                     raise InvalidInputError("An earlier entry has the same id.")
-                if episode.time and episode.time.tzinfo:
-                    raise InvalidInputError("time: A time is on the wall clock, with no offset.")
+                _check_clocks(episode)
                 seen.add(episode.id)
                 pictures = tuple(
                     Picture(key, partial(_photo, key, jpegs[key])) for key in episode.photos if key in jpegs
@@ -77,9 +77,16 @@ def _read_episodes(diary: Diary, export: _Export, jpegs: Mapping[str, Callable[[
                 missing += len(episode.photos) - len(pictures)
                 actions = tuple(diary.action(action.name, action.amount) for action in episode.actions)
                 binned_at = episode.binned_at or (utc_now() if binned else None)
-                diary.add(replace(episode, actions=actions, photos=(), binned_at=binned_at), episode.id, pictures)
+                diary.add(replace(episode, actions=actions, photos=(), binned_at=binned_at), slot, pictures)
     if missing:
         diary.remarks.append(f"Photos that the entries name but the file does not hold: {missing:,}.")
+
+
+def _check_clocks(episode: Episode) -> None:
+    if episode.time and episode.time.tzinfo:
+        raise InvalidInputError("Its time is on the wall clock, and takes no offset from UTC.")
+    if any(instant and not instant.tzinfo for instant in (episode.created_at, episode.binned_at)):
+        raise InvalidInputError("Its created_at and binned_at need an offset from UTC.")
 
 
 def _records(diary: Diary, table: str, listed: Any) -> list[Any]:

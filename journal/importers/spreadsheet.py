@@ -15,9 +15,17 @@ from journal.importers.ticks import TICKS
 from journal.model.episode import Episode
 
 SOURCE = "spreadsheet"
+_TITLE_ROWS = 5
+_DAYS_ALONG = 5  # more dates than one entry would have
 
 
 def recognise(grid: Grid) -> Table | None:
+    """The table in a sheet, whether its days run down the side or along the top."""
+    along = (sum(map(looks_like_date, row.cells)) for row in grid.rows[:_TITLE_ROWS])
+    return _table(grid.turned() if max(along, default=0) >= _DAYS_ALONG else grid)
+
+
+def _table(grid: Grid) -> Table | None:
     """The table whose header is the likeliest row above a run of dates, past any titles and export details."""
     top = grid.rows[: HEADER_WITHIN + 20]
     dated = [{at for at, cell in enumerate(row.cells) if looks_like_date(cell)} for row in top]
@@ -70,8 +78,10 @@ def read(table: Table, answers: Answers) -> Diary:
         return diary
     reader = _Reader(without_summaries(table, list(diary.columns.values()).index("date"), diary), diary, answers)
     for row in reader.table.rows:
-        with diary.row(row.where):
-            diary.add(reader.episode(row))
+        # Tick boxes and formulas are often filled down far past the last day.
+        if not all(TICKS.get(plain(cell)) is False or cell.strip() == "0" for cell in row.cells):
+            with diary.row(row.where):
+                diary.add(reader.episode(row))
     if reader.ratings:
         reader.ratings.ask()
     roles = set(diary.columns.values())

@@ -27,10 +27,11 @@ csv.field_size_limit(2 * MAX_NOTE)
 class Row(NamedTuple):
     number: int  # as a spreadsheet program shows it
     cells: list[str]
+    line: str = "Row"
 
     @property
     def where(self) -> str:
-        return f"Row {self.number}"
+        return f"{self.line} {self.number}"
 
     def at(self, place: int | None) -> str:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
@@ -42,6 +43,12 @@ class Grid:
 
     rows: list[Row]
     separator: str = ""  # empty for xlsx
+
+    def turned(self) -> "Grid":
+        """The same sheet with its columns as rows."""
+        width = max(len(row.cells) for row in self.rows)
+        turned = filled([row.at(place) for row in self.rows] for place in range(width))
+        return Grid([row._replace(line="Column") for row in turned], self.separator)
 
 
 @dataclass(frozen=True, slots=True)

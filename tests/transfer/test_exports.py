@@ -65,6 +65,12 @@ def test_an_old_export_overwrites_nothing_but_restores_what_was_lost(diary, expo
     assert [habit.name for habit in habits.everything(journal)] == ["@run: <b>", "Treat"]
 
 
+def test_json_from_a_script_needs_no_ids(bring, stored):
+    for _ in range(2):
+        bring({"version": 1, "episodes": [{"day": "2025-01-01", "reward": 1, "actions": [{"name": "Run"}]}]})
+    assert [(one.reward, one.actions) for one in stored()] == [(1, (Action("Run"),))]
+
+
 def test_a_newer_format_is_refused(bring):
     assert "newer version" in bring({"version": 2, "episodes": []}, code=1).stderr
 

@@ -1,3 +1,4 @@
+import csv
 import datetime as dt
 
 import pytest
@@ -42,6 +43,8 @@ def test_habits_as_one_list(parsed):
     [
         lambda text: text.replace("\n", "\r"),
         lambda text: text.encode("utf-16"),
+        lambda text: text + ",,,0,,,FALSE,\n" * 50,
+        lambda text: "\n".join(map("\t".join, zip(*csv.reader(text.splitlines()), strict=True))),
         lambda text: f"Mood log\nExported,2025-02-01\n\n{text},,,\n  \nTotal,12,3,7,34.25,35090,,\n",
         lambda text: "sep=;\n" + text.replace(",", ";").replace("; cold", ", cold").replace(".", ","),
         lambda text: text.replace(",", "\t").replace("\t cold", ", cold"),
@@ -169,6 +172,10 @@ def test_a_workbook_with_real_dates_times_and_ticks(parsed):
     ]
 
 
+def test_dates_in_the_future_are_pointed_out(bring):
+    assert "future: 1, from 2125-01-02" in bring(SHEET.replace("2025-01-02", "2125-01-02"), "--dry-run").stdout
+
+
 def test_which_sheet_is_asked(read, parsed):
     header = ["Date", "Mood (1-5)"]
     book = workbook(Spring=[header, ["2024-03-04", 1]], Summer=[header, ["2024-07-04", 5]])
@@ -180,5 +187,5 @@ def test_which_sheet_is_asked(read, parsed):
 
 def test_at_a_terminal_the_questions_are_asked(bring, stored, monkeypatch):
     monkeypatch.setattr("journal.cli.import_._at_terminal", lambda: True)
-    bring("When,answer,tired\n03/04/2024,9,x", input="answer\nday\n1..9\ny\n")
+    bring("When,answer,tired\n03/04/2024,9,x", input="answer\nday\n1..9\ny\ny\n")
     assert [(str(episode.day), episode.reward) for episode in stored()] == [("2024-04-03", 2)]

@@ -51,7 +51,7 @@ def preview(journal: Journal, diary: Diary, answers: Answers) -> Preview:
         sum(entry.episode.reward is None and not entry.episode.is_blank for entry in diary.entries),
         sorted(ratings, key=lambda rating: -rating[1]),
         {} if diary.extras else hints.likely_kinds(plan.new_habits),
-        [*diary.remarks, *_about_stretches(diary)],
+        [*diary.remarks, *_about_stretches(diary), *_about_the_future(diary)],
     )
 
 
@@ -62,6 +62,12 @@ def _about_stretches(diary: Diary) -> list[str]:
     named = [f"{first} to {last} ({days:,} days)" for first, last, days in sorted(stretches[:_STRETCHES_NAMED])]
     more = f", and in {len(stretches) - len(named):,} shorter stretches" if len(stretches) > len(named) else ""
     return [f"No activities were logged at all from {', '.join(named)}{more}. Those days say little about habits."]
+
+
+def _about_the_future(diary: Diary) -> list[str]:
+    tomorrow = dt.date.today() + dt.timedelta(1)  # it may be tomorrow already where the file was written
+    ahead = [one.episode.day for one in diary.entries if one.episode.day > tomorrow and not one.episode.is_blank]
+    return [f"Entries dated in the future: {len(ahead):,}, from {min(ahead)}. Check their dates."] if ahead else []
 
 
 def tally_lines(tally: Tally) -> list[tuple[str, int]]:
