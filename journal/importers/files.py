@@ -21,6 +21,7 @@ from pydantic_core import from_json
 from journal.errors import InvalidInputError
 from journal.importers import limits
 from journal.importers.diary import shown
+from journal.model.transfer import FORMAT
 
 # What Windows, Excel and macOS save text as.
 _ENCODINGS = (
@@ -68,7 +69,8 @@ def read_text(file: File, encoding: str | None) -> str:
 def parse_json(data: bytes) -> Any:
     # Counted first, because a small value takes fifty times its length in memory.
     limits.CONTAINERS.check(data.count(b"{") + data.count(b"["))
-    limits.CELLS.check(data.count(b","))
+    # Our own exports repeat a few short values, which the parser shares, so more of them fit.
+    (limits.CELLS if f'"{FORMAT}"'.encode() in data[:100] else limits.VALUES).check(data.count(b","))
     try:
         return from_json(data)
     except ValueError as error:

@@ -146,6 +146,7 @@ def test_sound_json_with_wrong_values(name, own, data):
         (lambda: "Date,Mood\n" + "2025-01-01,1\n" * 250_001, limits.ROWS),
         (lambda: zipped(members_of(SHEET) | {"xl/worksheets/sheet1.xml": "<a>" * 1000}), limits.NESTING),
         (lambda: zipped(members_of(SHEET) | {"xl/styles.xml": "<a><b><c>" + "<d/>" * 100_001}), limits.ROW_ELEMENTS),
+        (lambda: "[{}" + ",1" * 6_000_001 + "]", limits.VALUES),
         (lambda: "Date" + ",a" * 2_000, limits.COLUMNS),
         (lambda: zipped({"backup.daylio": bytes(21_000_000)}), limits.SWELLING),
         (lambda: files.daylio(*(("2025-01-01", "", f"mood {n}", "", "") for n in range(201))), limits.MOODS),
