@@ -33,6 +33,11 @@ def require_usable(journal: Journal) -> None:
         database.refuse_damage(db, journal)
 
 
+def start_serving() -> None:
+    """For a program that stays running, and so can tidy up after a write once it has answered."""
+    database.linger_seconds = 0.4
+
+
 def fingerprint() -> str:
     """Tells the real journal's present key from its others. Empty if it has no passphrase, and in the demo."""
     return "" if os.environ.get(ONLY_DEMO) else keyring.load(journal_home()).fingerprint

@@ -18,7 +18,12 @@ FAILURES = (driver.DatabaseError, UnicodeDecodeError)
 def connect(path: Path, key: bytes | None = None, options: str = "mode=rw") -> Connection:
     """Open a file that exists. `options` are those of an SQLite URI."""
     db = driver.connect(
-        _uri(path, options), uri=True, timeout=BUSY_SECONDS, isolation_level=None, detect_types=driver.PARSE_DECLTYPES
+        _uri(path, options),
+        uri=True,
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        detect_types=driver.PARSE_DECLTYPES,
+        check_same_thread=False,
     )
     if key:
         db.execute("PRAGMA cipher_log_level = NONE")  # it would print what we report ourselves

@@ -1,5 +1,6 @@
 """Opening the database: one connection and one transaction for each operation."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
@@ -15,6 +16,10 @@ SCHEMA_VERSION = 1
 # A database up to this size is checked before a program first writes to it. A larger one would keep the save
 # waiting, so it is checked as it is backed up.
 CHECKED_BYTES = 8 * 2**20
+
+# Closing the last connection folds the log into the database, which takes longer than the commit that made the write
+# safe. The server therefore closes a moment later, when nobody is waiting.
+linger_seconds = 0.0
 
 _checked: set[Path] = set()
 
@@ -46,6 +51,8 @@ def _transaction(journal: Journal, write: bool) -> Iterator[Connection]:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
             db.execute("COMMIT")
+            if write and linger_seconds:
+                threading.Timer(linger_seconds, stack.pop_all().close).start()
         except driver.DatabaseError as error:
             _checked.discard(journal.path)
             raise explain(error, journal.path) from error

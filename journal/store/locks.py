@@ -60,4 +60,5 @@ def _open(path: Path) -> Connection:
     except driver.OperationalError:
         if path.exists():
             raise
-        return driver.connect(":memory:", isolation_level=None)  # a read-only folder, where nothing can be replaced
+        # A read-only folder, where nothing can be replaced.
+        return driver.connect(":memory:", isolation_level=None, check_same_thread=False)

@@ -30,6 +30,7 @@ LOCK_SECONDS, BACKUP_SECONDS = 1, 20  # how often each chore is looked at
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     discretion.install()
+    access.start_serving()
     chores = [asyncio.create_task(_every(LOCK_SECONDS, _lock)), asyncio.create_task(_every(BACKUP_SECONDS, _back_up))]
     yield
     for chore in chores:

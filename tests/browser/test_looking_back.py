@@ -70,7 +70,7 @@ def test_notes_and_names_appear_as_typed_and_fetch_nothing(journal, server, visi
     page.goto(server.url)
     settle(page)
     assert page.locator(".note").inner_text() == ODD_NOTE
-    assert page.locator(".chips li").all_inner_texts() == [f"{ODD_NAME} · 2 <i>", f"with {ODD_NAME}"]
+    assert page.locator("article .chips li").all_inner_texts() == [f"{ODD_NAME} · 2 <i>", f"with {ODD_NAME}"]
     assert page.get_by_label("What did you do?").inner_text().replace("\u2060", "") == ODD_NAME
     expect(page.get_by_label("What did you do?").locator("a")).to_have_count(0)
     button(page, "Edit").click()
