@@ -4,7 +4,7 @@
     python -m benchmarks.accuracy --worlds harder
     python -m benchmarks.accuracy --diary days.csv
 
-A diary is a CSV of the frame that `journal.habit_values` takes, with the date first. Its rewards are shifted by whole
+A diary is the file that `journal export --format days` writes. Its rewards are shifted by whole
 weeks so that no habit can matter, and it is scored as it stands and with effects planted in it.
 """
 
@@ -31,6 +31,13 @@ def simulated(worlds: Mapping[str, World], length: int, seeds: range) -> Iterato
 def planted(days: pd.DataFrame, kinds: tuple[str, ...], seeds: range) -> Iterator[Life]:
     for seed in seeds:
         yield "diary", *harder.plant(days, kinds, seed)
+
+
+def read_diary(path: str) -> pd.DataFrame:
+    """A real diary in the form that the rivals take: a row a day, with no amounts and no states."""
+    days = pd.read_csv(path, index_col=0, parse_dates=True).groupby(level=0).mean().copy()
+    done = days.drop(columns=["reward", "state"], errors="ignore") > 0
+    return done.astype(int).assign(reward=days["reward"])
 
 
 def trial(learner: Learner, lives: Iterable[Life]) -> pd.DataFrame:
@@ -97,7 +104,7 @@ def main() -> None:
     learner = pkgutil.resolve_name(arguments.learner)
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.lives)
     if arguments.diary:
-        days = pd.read_csv(arguments.diary, index_col=0, parse_dates=True)
+        days = read_diary(arguments.diary)
         report("with rewards shifted", trial(learner, planted(days, (), seeds)))
         report("with effects planted", trial(learner, planted(days, harder.PLANTED, seeds)))
         return

@@ -98,7 +98,8 @@ def _entangled(series: Floats) -> Floats:
     overlap = series @ series.T
     size = np.sqrt(np.diag(overlap)) + 1e-9
     np.fill_diagonal(overlap, 0)
-    return np.interp(np.abs(overlap / np.outer(size, size)).max(axis=1, initial=0), _ENTANGLED_CORRELATIONS, [0, 1])
+    closest = np.abs(overlap / np.outer(size, size)).max(axis=1, initial=0)
+    return np.asarray(np.interp(closest, _ENTANGLED_CORRELATIONS, [0, 1]))
 
 
 def _fill(series: Floats, known: Flags) -> Floats:
