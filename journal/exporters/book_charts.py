@@ -49,13 +49,14 @@ def trend(rewards: Mapping[dt.date, float]) -> Trend | None:
     """Daily rewards, or their means by week or month where days would be too many to see."""
     if len(rewards) < 2:
         return None
-    length = (max(rewards) - min(rewards)).days
+    first = min(rewards)
+    length = (max(rewards) - first).days
     period = "day" if length <= 92 else "week" if length <= 2 * 366 else "month"
     periods = defaultdict(list)
     for day, reward in rewards.items():
         starts = {"day": day, "week": day - dt.timedelta(day.weekday()), "month": day.replace(day=1)}
-        periods[starts[period]].append(reward)
-    first, last = min(periods), max(periods)
+        periods[max(starts[period], first)].append(reward)
+    last = max(periods)
 
     def across(day: dt.date) -> float:
         return round(100 * (day - first).days / (last - first).days, 2)

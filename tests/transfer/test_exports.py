@@ -65,6 +65,15 @@ def test_an_old_export_overwrites_nothing_but_restores_what_was_lost(diary, expo
     assert [habit.name for habit in habits.everything(journal)] == ["@run: <b>", "Treat"]
 
 
+def test_importing_my_own_exports_in_any_order_keeps_my_edit(bring, exported, stored, journal):
+    old = {"version": 1, "episodes": [{"id": "a", "day": "2025-01-01", "note": "First"}]}
+    bring(old)
+    episodes.change(journal, "a", note="Mine")
+    assert "Nothing new" in bring(exported()).stdout
+    bring(old)
+    assert stored()[0].note == "Mine"
+
+
 def test_json_from_a_script_needs_no_ids(bring, stored):
     for _ in range(2):
         bring({"version": 1, "episodes": [{"day": "2025-01-01", "reward": 1, "actions": [{"name": "Run"}]}]})

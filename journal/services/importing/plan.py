@@ -98,8 +98,9 @@ def _add(plan: Plan, entry: Entry, origin: Origin, taken: set[str]) -> None:
 def _update(plan: Plan, entry: Entry, base: Origin, new: Origin, here: Episode) -> None:
     merged, clashed = merge(here, base, new, entry.episode, plan.names)
     pictures = tuple(picture for picture in entry.pictures if picture.key not in base.pictures)
-    plan.changes.append(Change(merged, new, pictures, (here, base)))
+    # Otherwise the origin stays as it is, so that what I changed here goes on counting as mine.
     if merged != here or pictures:
+        plan.changes.append(Change(merged, new, pictures, (here, base)))
         plan.tally.updated += 1
     elif clashed:
         plan.tally.kept += 1

@@ -131,7 +131,7 @@ def _store_episodes(
     db: Connection, changes: Sequence[Change], photo_ids: Mapping[str, str], import_id: str
 ) -> list[Step]:
     changes = [_with_photos(change, photo_ids) if change.pictures else change for change in changes]
-    episodes.put(db, [one.episode for one in changes if not one.before or one.before[0] != one.episode])
+    episodes.put(db, [change.episode for change in changes])
     imports.put_origins(db, (change.origin for change in changes), import_id)
     return [_step(change) for change in changes]
 
