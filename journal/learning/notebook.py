@@ -5,6 +5,7 @@ from numbers import Real
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import ThreadpoolController
 
 from journal.errors import InvalidInputError
 from journal.learning.arrays import Floats, Ints
@@ -15,6 +16,7 @@ from journal.model.settings import DEFAULT_DISCOUNT, MAX_DISCOUNT, MAX_LEARNING_
 MOST_HABITS = 1_000
 LONGEST_SPAN_YEARS = 300
 _LARGEST_NUMBER = 1e100
+_THREADS = ThreadpoolController()
 
 
 def habit_values(
@@ -29,7 +31,9 @@ def habit_values(
     _check_setting("discount", discount, MAX_DISCOUNT)
     if learning_rate is not None:
         _check_setting("learning_rate", learning_rate, MAX_LEARNING_RATE)
-    values = fit(diary_of(days), learning_rate).values(discount)
+    # numpy and scipy each keep a pool of threads, and on these small matrices the pools only get in each other's way.
+    with _THREADS.limit(limits=1, user_api="blas"):
+        values = fit(diary_of(days), learning_rate).values(discount)
     table = pd.DataFrame(
         [(value.value, value.low, value.high, str(value.verdict)) for value in values],
         index=_habits(days).rename("habit"),
