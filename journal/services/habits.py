@@ -16,6 +16,7 @@ from journal.store.columns import Connection
 from journal.store.database import reading, writing
 
 RECENT_DAYS = 56
+FEWEST_LIKELY, MOST_LIKELY = 12, 24
 TARGET_WEEKS = 8
 LOOKALIKE_SCORE = 82  # out of 100: "yoga"/"yogo" (75) is too far, "meditation"/"meditaton" (95) is close
 
@@ -77,8 +78,11 @@ def merge(journal: Journal, source: str, target: str) -> None:
         habits.put(db, replace(staying, former_names=former, unit=staying.unit or going.unit))
 
 
-def by_likelihood(journal: Journal, today: dt.date) -> list[Habit]:
-    """Habits in use, those most likely to be ticked today first: done lately, above all on this weekday."""
+def by_likelihood(journal: Journal, today: dt.date) -> tuple[list[Habit], list[Habit]]:
+    """Habits in use, as those likely to be ticked today and the rest. Likely is done lately, above all on this weekday.
+
+    Someone who ticks many habits a day gets more of them in view.
+    """
     with reading(journal) as db:
         active = [habit for habit in habits.everything(db) if not habit.archived]
         last = min(today, (episodes.span(db) or (today, today))[1])
@@ -86,7 +90,11 @@ def by_likelihood(journal: Journal, today: dt.date) -> list[Habit]:
     score: Counter[str] = Counter()
     for name, day in done:
         score[name] += round(1000 * 0.96 ** (last - day).days) * (3 if day.weekday() == today.weekday() else 1)
-    return sorted(active, key=lambda habit: -score[habit.name])
+    active.sort(key=lambda habit: -score[habit.name])
+    a_day = len(done) / max(len({day for _, day in done}), 1)
+    likely = min(max(round(1.6 * a_day), FEWEST_LIKELY), MOST_LIKELY)
+    likely = likely if len(active) > likely + 2 else len(active)  # a drawer for one or two saves no room
+    return active[:likely], active[likely:]
 
 
 def lookalike(name: str, known: Iterable[str]) -> str | None:

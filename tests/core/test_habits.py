@@ -55,7 +55,7 @@ def test_likely_habits_come_first_and_archived_ones_not_at_all(journal):
         log(journal, 7 * week + 5, "A Saturday market")
     habits.change(journal, "Old", archived=True)
     for days_on, first in ((28, "Monday choir"), (33, "A Saturday market"), (700, "Monday choir")):
-        names = [habit.name for habit in habits.by_likelihood(journal, MONDAY + dt.timedelta(days_on))]
+        names = [habit.name for habit in habits.by_likelihood(journal, MONDAY + dt.timedelta(days_on))[0]]
         assert (names[0], len(names)) == (first, 2)
 
 
@@ -94,3 +94,10 @@ def test_the_reminder_repeats_daily_at_a_local_hour_with_an_alarm():
     (event,) = Calendar.from_ical(reminder.calendar_file(MONDAY, dt.time(21, 30), "http://localhost:8501/")).events
     assert (event.start, event["rrule"]["freq"]) == (dt.datetime(2024, 3, 4, 21, 30), ["DAILY"])
     assert [part.name for part in event.subcomponents] == ["VALARM"]
+
+
+@pytest.mark.parametrize(("a_day", "in_view"), [(2, 12), (10, 16), (40, 24)])
+def test_more_habits_are_in_view_for_those_who_tick_more(journal, a_day, in_view):
+    habits.add(journal, [Habit(f"Habit {number}") for number in range(50)])
+    log(journal, 0, *(f"Habit {number}" for number in range(a_day)))
+    assert [len(part) for part in habits.by_likelihood(journal, MONDAY)] == [in_view, 50 - in_view]

@@ -10,29 +10,27 @@ from journal.services.habits import lookalike
 from journal.ui.editor.form import Form, Part
 from journal.ui.words import literal
 
-SHOW_ALL_UP_TO = 14
-LIKELY = 12
+PEOPLE_IN_VIEW = 12
 
 
-def pick_habits(form: Form, likely_first: list[Habit]) -> None:
+def pick_habits(form: Form, likely: list[Habit], others: list[Habit]) -> None:
     """Draw the habits. Those already on the episode are always in view, even if archived."""
     form.pills["habits"] = []
     done = [action.name for action in form.base.actions]
-    others = [habit for habit in likely_first if habit.name not in done]
-    in_view = len(others) if len(likely_first) <= SHOW_ALL_UP_TO else max(LIKELY - len(done), 0)
-    _pills(form, "habits", "What did you do?", "likely", done + [habit.name for habit in others[:in_view]], done)
-    if rest := others[in_view:]:
+    in_view = list(dict.fromkeys([*done, *(habit.name for habit in likely)]))
+    _pills(form, "habits", "What did you do?", "likely", in_view, done)
+    if rest := [habit for habit in others if habit.name not in done]:
         with form.drawer("more-habits", f"More habits ({len(rest)})"):
             for group, names in _grouped(rest).items() if "more-habits" in form.opened else ():
                 _pills(form, "habits", literal(group or "Other"), f"group {group}", names, [])
-    _type_one(form, "habits", "Add a habit", [*done, *(habit.name for habit in others)])
+    _type_one(form, "habits", "Add a habit", [*in_view, *(habit.name for habit in rest)])
 
 
 def pick_people(form: Form, likely_first: list[str]) -> None:
     form.pills["people"] = []
     present = [person.name for person in form.base.people]
     known = list(dict.fromkeys([*present, *likely_first]))
-    _pills(form, "people", "Who were you with?", "likely", known[: max(LIKELY, len(present))], present)
+    _pills(form, "people", "Who were you with?", "likely", known[: max(PEOPLE_IN_VIEW, len(present))], present)
     _type_one(form, "people", "Add a person", known)
 
 

@@ -45,7 +45,7 @@ def _draw(form: Form) -> None:
         )
     # Parts that can grow have containers of their own. Otherwise Save would be drawn anew, perhaps while it is pressed.
     with st.container():
-        pick_habits(form, habits.by_likelihood(session.journal(), today))
+        pick_habits(form, *habits.by_likelihood(session.journal(), today))
     with st.container():
         drafts.text_box(
             "Note", form.topic, base.note, placeholder="A few words, if you like", label_visibility="collapsed"
