@@ -2,8 +2,8 @@
 
 from journal.importers.dates import Dates, read_time
 from journal.importers.diary import Answers, Diary
-from journal.importers.numbers import Numbers
-from journal.importers.tables import Grid, Row, Table, table_under, without_summaries
+from journal.importers.numbers import MISSING, Numbers
+from journal.importers.tables import Grid, Row, Table, plain, table_under, without_summaries
 from journal.importers.ticks import read_tick
 from journal.model.episode import Episode, Rating, new_id
 from journal.model.sheet import COLUMNS, CONTINUED, rearm, split_items
@@ -26,6 +26,8 @@ def read(table: Table, answers: Answers) -> Diary:
     diary.ask(dates.question)
     seen: set[str] = set()
     for row in table.rows:
+        if all(plain(cell) in MISSING for cell in row.cells):
+            continue
         with diary.row(row.where):
             cells = _cells(row, table, place)
             # A row that was copied to make a new entry still has the id of the old one.

@@ -63,7 +63,7 @@ def _under(grid: Grid, place: int) -> Table:
         return table
     below = [table.rows[0].at(at).strip(" ()[]") for at in range(len(table.header))]
     names = [
-        f"{name} ({unit})" if name and unit and f"({unit})" not in name else name or unit
+        f"{name} ({unit})" if name and plain(unit) not in MISSING and not name.endswith((")", "]")) else name or unit
         for name, unit in zip(table.header, below, strict=True)
     ]
     return Table(names, table.rows[1:], table.separator)

@@ -51,7 +51,7 @@ def test_habits_as_one_list(parsed):
         lambda text: text.replace("10500", '"10,500"').replace("7.5", "7:30").replace("6.25", "375 min"),
         lambda text: text.replace(",x,", ",Yes,").replace("TRUE", "✓").replace("FALSE", "no"),
         lambda text: text.replace("Mood (1-5)", "MOOD_1_5"),
-        lambda text: text.replace(" (cups)", "").replace("Notes\n", "Notes\n,,,cups,,,,\n"),
+        lambda text: text.replace(" (cups)", "").replace("Notes\n", "Notes\n,-,,cups,h,-,,\n"),
     ],
 )
 def test_the_same_sheet_saved_in_other_ways(parsed, change):
