@@ -17,11 +17,11 @@ TABS = {
 }
 
 top = st.container()
-with st.spinner("Learning from your diary"):
+with st.spinner("Learning from your journal…"):
     reading = values.read(session.journal())
 with top:
     rated = int(reading.fit.diary.rated.sum())
-    lead = f"Patterns in {counted(rated, 'rated day')}, not proof. 1 point is one face."
+    lead = f"Evidence from {counted(rated, 'rated day')}, not proof. One point is the step from one face to the next."
     title("Habits", lead if rated >= FEWEST_RATED_DAYS else "")
 for tab, show in zip(st.tabs(list(TABS), key=parts.TAB, bind="query-params"), TABS.values(), strict=True):
     if tab.open:

@@ -12,5 +12,5 @@ PARTS = {
     "Plan": week.show,
 }
 
-title("Patterns", "Five questions, answered from your own diary.")
+title("Patterns", "Five questions, answered from your own journal.")
 PARTS[frame.choose("Question", "part", list(PARTS))]()

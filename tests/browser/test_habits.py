@@ -50,7 +50,7 @@ def test_reading_the_habits_and_making_them_personal(journal, server, visit):
     expect(page.get_by_text("A day counts half as much after 3 days")).to_be_visible()
     assert settings.load(journal).learning_rate == 0.2
     page.get_by_text("Choose for me").click()
-    expect(page.get_by_text("would have predicted your diary best")).to_be_visible()
+    expect(page.get_by_text("would have predicted your journal best")).to_be_visible()
     assert settings.load(journal).learning_rate is None
 
     open_tab(page, "Overview")

@@ -84,3 +84,8 @@ def test_pages_of_the_ranking_join_up_to_the_whole(journal, discount):
     whole = sorted(reading.values.values(), key=lambda one: -one.value)
     assert [(one.habit, one.verdict) for one in paged] == [(one.habit, one.verdict) for one in whole]
     assert [one.low for one in paged] == pytest.approx([one.low for one in whole])
+
+
+def test_a_cost_on_the_day_is_not_the_last_word_while_later_days_are_unclear(journal):
+    reading = reading_of(journal, life(50, {"Run": [-0.9], "Friends": [0.9]}))
+    assert sentences.effect(reading, "Run").endswith("on the day. Later days are still unclear.")

@@ -7,8 +7,12 @@ from journal.config import APP_ROOT, shipped
 from journal.learning import textbook
 from journal.learning.fit import fit
 from journal.learning.patterns import comparison
+from journal.services import values
 from journal.services.patterns import guide
+from journal.ui.guide import numbers
 from journal.ui.guide.update import steps
+from journal.ui.habits.verdicts import points
+from tests.habits import diaries
 from tests.patterns.diaries import Life
 
 
@@ -59,3 +63,9 @@ def test_all_three_textbook_learners_can_be_drawn_for_a_long_diary_of_many_habit
 
 def test_a_learner_that_runs_away_is_left_out():
     assert comparison.run(partial(textbook.td_lambda, decay=1), Life(4, days=2000).diary(), 1.05) is None
+
+
+def test_the_tour_gives_the_same_later_effect_as_the_habits_page(journal):
+    diaries.store(journal, diaries.life(300, {"Drinks": [0.4, 0, 0, -0.9]}))
+    later = values.read(journal).timing("Drinks").later.value
+    assert f"{points(later)} afterwards" in numbers.delay(journal)

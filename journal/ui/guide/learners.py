@@ -1,4 +1,4 @@
-"""Bias against variance: three textbook learners on one diary, beside ours."""
+"""Bias against variance: three textbook learners on one journal, beside ours."""
 
 import streamlit as st
 
@@ -27,7 +27,7 @@ def show(journal: Journal) -> None:
     )
     _compare(journal)
     say(
-        "Wobble is variance. Nobody knows the true value in a real diary, so a gap from our learner only hints at"
+        "Wobble is variance. Nobody knows the true value in a real journal, so a gap from our learner only hints at"
         " bias. Ours keeps a trace for each delay, and sets weekday and mood aside, to escape the trade. Q-learning"
         " also assumes that you will do your best tomorrow, so it is not quite the same as TD(0).",
         quiet=True,
@@ -53,7 +53,7 @@ def _compare(journal: Journal) -> None:
         notice(f"{listed(lost)} ran away to absurd values here and cannot be drawn. Textbook learners sometimes do.")
     settled = {name: settling(curve.value) for name, curve in curves.items()}
     table(
-        "Over the second half of the diary",
+        "Over the second half of the journal",
         ["Learner", "Average value", "Wobble"],
         [[name, points(mean), f"±{wobble:.3f}"] for name, (mean, wobble) in settled.items()],
     )

@@ -65,13 +65,13 @@ def policy(journal: Journal) -> str:
 
 
 def value(journal: Journal) -> str:
-    best = _most(journal, lambda found: (abs(lean(found.verdict)), found.value))
+    best = _most(journal, settings.load(journal).discount, lambda found: (abs(lean(found.verdict)), found.value))
     verdict = verdict_name(best.verdict).lower()
     return f"{best.habit} is worth {points(best.value)} points a time (likely {interval(best)}): {verdict}."
 
 
 def delay(journal: Journal) -> str:
-    slow = _most(journal, lambda found: (abs(lean(found.later.verdict)), abs(found.later.value)))
+    slow = _most(journal, 1, lambda found: (abs(lean(found.later.verdict)), abs(found.later.value)))
     doubt = "" if lean(slow.later.verdict) else " No habit shows a clear later effect yet, so that may be chance."
     now, later = points(slow.same_day.value), points(slow.later.value)
     return f"{slow.habit} brings {now} on the day and {later} afterwards.{doubt}"
@@ -79,7 +79,7 @@ def delay(journal: Journal) -> str:
 
 def discount(journal: Journal) -> str:
     saved = settings.load(journal).discount
-    return f"The discount factor is {saved:g}. {sentences.horizon(saved)}"
+    return f"The discount factor is {saved:.2f}. {sentences.horizon(saved)}"
 
 
 def thorndike(journal: Journal) -> str:
@@ -107,7 +107,7 @@ def exploration(journal: Journal) -> str:
     unsure = sum(found.low <= 0 <= found.high for found in values)
     return (
         f"Of {counted(len(values), 'habit')}, {unsure} could still turn out either good or bad,"
-        f" and {barely} {'has' if barely == 1 else 'have'} been tried fewer than {UNSURE_TIMES} times."
+        f" and {barely or 'none'} {'has' if barely <= 1 else 'have'} been tried fewer than {UNSURE_TIMES} times."
     )
 
 
@@ -120,6 +120,5 @@ def memory(journal: Journal) -> str:
     )
 
 
-def _most(journal: Journal, key: Callable[[HabitValue], tuple[float, float]]) -> HabitValue:
-    learned = learn(journal)
-    return max(learned.fit.values(learned.settings.discount), key=lambda found: (found.reason is None, key(found)))
+def _most(journal: Journal, discount: float, key: Callable[[HabitValue], tuple[float, float]]) -> HabitValue:
+    return max(learn(journal).fit.values(discount), key=lambda found: (found.reason is None, key(found)))

@@ -8,7 +8,9 @@ import altair as alt
 import pandas as pd
 
 from journal.learning.mixture import Band
+from journal.model.episode import WORST
 from journal.ui.charts import ACCENT, BAD, GOOD, NEUTRAL, zero_rule
+from journal.ui.words import REWARDS
 
 INK = "currentColor"  # the page's own text colour, light or dark
 TONES = alt.Scale(domain=["good", "bad", "neutral"], range=[GOOD, BAD, NEUTRAL])
@@ -27,6 +29,11 @@ def _frame(band: Band, *, dated: bool = False) -> pd.DataFrame:
 
 def _y(title: str) -> alt.Y:
     return alt.Y("value:Q", title=title, axis=alt.Axis(tickCount=5))
+
+
+def face_axis() -> alt.Axis:
+    """An axis of rewards that names the five faces."""
+    return alt.Axis(title=None, values=list(REWARDS), labelExpr=f"{list(REWARDS.values())}[datum.value + {-WORST}]")
 
 
 def _dates(band: Band) -> alt.X:

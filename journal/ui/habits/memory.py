@@ -1,4 +1,4 @@
-"""The tab for how long your memory is: the learning rate, and what it does to your own diary."""
+"""The tab for how long your memory is: the learning rate, and what it does to your own journal."""
 
 import altair as alt
 import numpy as np
@@ -29,7 +29,7 @@ def show(reading: Reading) -> None:
     _control(reading)
     measured = [name for name, value in reading.undiscounted.items() if not value.reason]
     if not measured or reading.fit.diary.rated.sum() < _FEWEST_DAYS:
-        notice(f"After {_FEWEST_DAYS} rated days with some habits, this shows what each memory makes of your diary.")
+        notice(f"Memories can be compared after {_FEWEST_DAYS} rated days with some habits.", "Not yet.")
         return
     _both_extremes(reading, measured)
     _predictions(reading)
@@ -56,8 +56,9 @@ def _control(reading: Reading) -> None:
         if rate
         else "Every day counts the same, however old."
     )
-    chosen = " Chosen as the memory that would have predicted your diary best, leaning to a long one." * automatic
-    say(fading + chosen, quiet=True)
+    if automatic and reading.fit.diary.rated.sum() >= _FEWEST_DAYS:
+        fading += " Chosen as the memory that would have predicted your journal best, leaning to a long one."
+    say(fading, quiet=True)
 
 
 def _both_extremes(reading: Reading, measured: list[str]) -> None:
@@ -76,7 +77,7 @@ def _both_extremes(reading: Reading, measured: list[str]) -> None:
         turns = np.count_nonzero(np.diff(np.sign(recent)))
         swing = f"{points(recent.min())} to {points(recent.max())}"
         rows.append((name, points(band.value[-1]), swing, counted(int(turns), "time") if turns else "never"))
-    parts.table("Its value in the later half of your diary", ("Memory", "Now", "Range", "Changed sign"), rows)
+    parts.table("Its value in the later half of your journal", ("Memory", "Now", "Range", "Changed sign"), rows)
     say(
         "The longest memory is steady, but slow to notice a change. The shortest never builds up evidence, so it "
         "wanders around zero and follows the last few days.",
@@ -101,7 +102,7 @@ def _predictions(reading: Reading) -> None:
     winner = f"A memory of {length(best.rate)}" if best.rate else "Never forgetting"
     slight = best.rate != reading.fit.learning_rate and reading.settings.learning_rate is None
     say(
-        f"Your diary was replayed with each memory, predicting days before seeing them. {winner} did best"
+        f"Your journal was replayed with each memory, predicting days before seeing them. {winner} did best"
         + (", but not clearly enough to give up a longer one." if slight else "."),
         quiet=True,
     )

@@ -32,10 +32,11 @@ def show(reading: Reading) -> None:
     if placed:
         _map(reading, timings, placed)
         _keeping_faith(reading, placed)
-        _flips(reading, placed)
+        if any(one.two_sided for one in placed):
+            _flips(reading, placed)
     else:
         notice(
-            "Some habits cost now and pay later, and some do the opposite. They will appear here when your diary "
+            "Some habits cost now and pay later, and some do the opposite. They will appear here when your journal "
             "shows it. Next-day effects take a few months to see, and slower ones about a year.",
             "Nothing to place yet.",
         )
@@ -47,11 +48,11 @@ def _map(reading: Reading, timings: list[Timing], placed: list[Timing]) -> None:
     show_chart(quadrants.chart(timings, placed[:_MOST_NAMED]), description)
     say("Right is better on the day, and up is better afterwards. Grey dots are still unclear.", quiet=True)
     if not any(one.two_sided for one in placed):
-        say("So far your diary shows no habit that costs now and pays later, or the other way round.")
+        say("So far your journal shows no habit that costs now and pays later, or the other way round.")
     with st.container(gap="xsmall"):
         for number, one in enumerate([one for one in placed if one.two_sided][:_MOST_NAMED]):
             text, evidence = sentences.effect(reading, one.habit), sentences.evidence(one)
-            parts.card(f"sided-{number}", one.habit, _group(one), sentences.label(one)[1], text, evidence)
+            parts.card(f"sided-{number}", one.habit, *sentences.label(one), text, evidence)
     with st.expander("Now and later as a table"):
         rows = [
             (one.habit, points(one.now.value), points(one.later.value), _group(one), sentences.evidence(one))
@@ -102,7 +103,4 @@ def _flips(reading: Reading, placed: list[Timing]) -> None:
         for name, band in bands.items()
     ]
     parts.table("Value by how far ahead you care", ("Habit", "At 0", "At 1", "Flips at"), rows)
-    say(
-        "At 0 only today counts, and at 1 later counts like now. Every habit has this chart under One habit.",
-        quiet=True,
-    )
+    say("At 0 only today counts, and at 1 later counts as much as now.", quiet=True)

@@ -19,10 +19,10 @@ from journal.ui.charts import show as show_chart
 from journal.ui.explore.experiments import find_out_button
 from journal.ui.habits import charts, controls, parts, sentences
 from journal.ui.habits.verdicts import MEANINGS, badge, interval, points, verdict_name
+from journal.ui.kinds import KIND_HINTS, KIND_QUESTION, KINDS
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.words import counted
 
-_KINDS = {"choice": "My choice", "circumstance": "A circumstance", "outcome": "A feeling"}
 _WHOLE_TABLE, _TABLE_STEPS = 60, 10
 
 
@@ -73,7 +73,7 @@ def _verdict(reading: Reading, value: HabitValue) -> None:
                 for label, part in (("On the day", when.now), ("Later, in all", when.later), ("Value to you", value))
             )
         )
-        weighing = f"Its value adds the two, weighed by how far ahead you care ({reading.settings.discount:.2f})."
+        weighing = "Under each is its likely range. Value adds the two, by how far ahead you care."
         say(f"{weighing} {MEANINGS[value.verdict] if lean(value.verdict) else ''}".strip(), quiet=True)
     if promise := timing.promise(reading.fit, when, session.today().toordinal()):
         notice(sentences.promise(promise), "Still on its way.")
@@ -112,7 +112,7 @@ def _curves(reading: Reading, habit: Habit) -> None:
     if history is not None:
         _learning(history)
         tables.append(("Value as it was learned", "Date", history, _date))
-        tables.append(("Value by how far ahead you care", "Discount", _discounts(reading, name), "{:.2f}".format))
+        tables.append(("Value by how far ahead you care", "Setting", _discounts(reading, name), "{:.2f}".format))
     section = st.expander("These charts as tables", key="habit-tables", on_change="rerun")
     if section.open:
         with section:
@@ -181,17 +181,13 @@ def _kind(habit: Habit) -> None:
     key = f"kind-of-{habit.name}"
     controls.follow(key, habit.kind)
     st.segmented_control(
-        "What kind of thing is it?",
-        list(_KINDS),
-        format_func=_KINDS.__getitem__,
+        KIND_QUESTION,
+        list(KINDS),
+        format_func=KINDS.__getitem__,
         required=True,
         width="stretch",
         key=key,
         on_change=_change_kind,
         args=(habit.name, key),
     )
-    say(
-        "A circumstance, such as work or weather, is measured but never suggested. A feeling (an outcome), such as "
-        "“happy”, is left out so that it takes no credit. Rename, merge and archive habits in Settings.",
-        quiet=True,
-    )
+    say(KIND_HINTS[habit.kind], quiet=True)

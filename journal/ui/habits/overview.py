@@ -15,6 +15,7 @@ from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.words import counted
 
 _YOUNG = 60  # rated days, before which little can be firm
+_PATIENCE = "Big effects show within a month or two. Small and slow ones take a year or more."
 _LABELS = {
     Topic.BUNDLE: "Inseparable",
     Topic.AMOUNT: "The amount matters",
@@ -29,10 +30,12 @@ def show(reading: Reading) -> None:
         _not_yet(reading)
     else:
         _findings(reading)
+        _offer_to_mark_feelings(reading)
         heading("What each is worth", "value")
         ranking.show()
-    _unranked(reading)
-    _feelings(reading)
+    if reading.fit.diary.rated.sum() >= FEWEST_RATED_DAYS:
+        _unranked(reading)
+    _left_out(reading)
 
 
 def _not_yet(reading: Reading) -> None:
@@ -52,13 +55,13 @@ def _not_yet(reading: Reading) -> None:
         notice(needs, "Nothing to compare yet.")
     if not session.journal().demo:
         st.button("See a simulated year", icon=":material/play_circle:", on_click=session.show_demo, args=(True,))
-    say("Big effects show within a month or two. Small and slow ones take a year or more.", quiet=True)
+    say(_PATIENCE, quiet=True)
     controls.discount_slider(reading.settings.discount)
 
 
 def _findings(reading: Reading) -> None:
     if reading.fit.diary.rated.sum() < _YOUNG:
-        notice("Big effects show within a month or two, and small ones take a year or more.", "Early days.")
+        notice(_PATIENCE, "Early days.")
     elif not any(found.topic in (Topic.EFFECT, Topic.BUNDLE, Topic.AMOUNT) for found in reading.findings):
         notice("No habit clearly moves your days so far. That is common: most real effects are small.")
     with st.container(gap="xsmall"):
@@ -95,11 +98,13 @@ def _unranked(reading: Reading) -> None:
             parts.table("Habits that cannot be measured yet", ("Habit", "Days", "Why"), rows)
 
 
-def _feelings(reading: Reading) -> None:
-    """Say which habits are left out as feelings, and offer to do the same for any that look like one."""
+def _left_out(reading: Reading) -> None:
     in_use = [habit for habit in reading.habits.values() if not habit.archived]
     if marked := tuple(habit.name for habit in in_use if habit.kind == "outcome"):
         say(f"Left out as feelings (outcomes): {sentences.names(marked)}.", quiet=True)
+
+
+def _offer_to_mark_feelings(reading: Reading) -> None:
     likely = values.likely_feelings(reading.habits.values())
     if not likely:
         return

@@ -15,6 +15,7 @@ from journal.ui.habits.verdicts import points
 
 _MARGIN = 1.3  # leaves the corners free for their names
 _LEAST_SIDE = 0.55  # of the longer side of zero, so that an empty quadrant still shows
+_LEAST_REACH = 0.3  # points, so that noise is not blown up to fill the plot
 _LABEL_WIDTH, _LABEL_HEIGHT = 0.3, 0.06  # shares of the plot, on a phone
 
 Spot = tuple[float, float]  # shares of the plot's width and height
@@ -43,7 +44,7 @@ class _Range:
 
 def chart(timings: Sequence[Timing], named: Sequence[Timing]) -> alt.LayerChart:
     """A dot for every habit, and a name for those of `named` that there is room for."""
-    wide = _Range.around([one.now.value for one in timings], 0.1)
+    wide = _Range.around([one.now.value for one in timings], _LEAST_REACH)
     tall = _Range.around([one.later.value for one in timings], (wide.high - wide.low) / 4)
     x = alt.X("now:Q", title="On the day", scale=wide.scale).axis(tickCount=5, grid=False)
     y = alt.Y("later:Q", title="Later, in all", scale=tall.scale).axis(tickCount=5, grid=False)

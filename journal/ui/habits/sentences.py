@@ -1,4 +1,4 @@
-"""What the diary says about a habit, in plain sentences. They report what was observed, and never claim proof."""
+"""What the journal says about a habit, in plain sentences. They report what was observed, and never claim proof."""
 
 import math
 
@@ -83,7 +83,9 @@ def effect(reading: Reading, habit: str) -> str:
         else:
             what = f"another {size(part.value)}"
         clauses.append(f"{what} {when}{_doubt(part, found.strength)}")
-    rest = f" {'Later days are' if lean(found.now.verdict) else 'The day itself is'} still unclear." * found.half_known
+    # A cost on the day may be an investment whose payoff has yet to show.
+    open_ended = found.half_known or (lean(found.now.verdict) < 0 and found.later.verdict == Verdict.UNCLEAR)
+    rest = f" {'Later days are' if lean(found.now.verdict) else 'The day itself is'} still unclear." * open_ended
     return f"It {'may' if found.strength == POSSIBLE else 'seems to'} {' and '.join(clauses)}.{rest}"
 
 
@@ -122,7 +124,7 @@ def amount(number: float, unit: str = "") -> str:
 
 def amounts(found: Extremes | None, unit: str) -> str:
     if found is None:
-        return "Your diary cannot yet tell the amounts apart."
+        return "Your journal cannot yet tell the amounts apart."
     low, high = sorted((found.best, found.worst))
     return (
         f"{amount(high, unit)} in a day seems to go {'better' if high == found.best else 'worse'} than {amount(low)}."
@@ -131,7 +133,7 @@ def amounts(found: Extremes | None, unit: str) -> str:
 
 def unmeasurable(value: HabitValue) -> str:
     if value.reason == Reason.FEW_RATINGS:
-        return f"It can be measured once {FEWEST_RATED_DAYS} days have a face."
+        return f"It can be measured once {FEWEST_RATED_DAYS} days are rated."
     if value.reason == Reason.SAME_RATING:
         return "Every day has the same reward so far, so there is no difference to explain."
     if value.reason == Reason.ALWAYS:
@@ -152,8 +154,8 @@ def inseparable(reading: Reading, value: HabitValue) -> str:
     ]
     whole = value.together or value
     return (
-        f"It nearly always {' and '.join(ties)}, so your diary cannot tell which one matters. As a whole that comes to "
-        f"{points(whole.value)} ({verdict_name(whole.verdict).lower()}). "
+        f"It nearly always {' and '.join(ties)}, so your journal cannot tell which one matters. "
+        f"As a whole that comes to {points(whole.value)} ({verdict_name(whole.verdict).lower()}). "
         "Days that happen to break the pattern will help to separate them."
     )
 
@@ -163,7 +165,7 @@ def difference(facts: Facts, value: HabitValue) -> list[str]:
     if value.reason or value.together:
         return []
     if not facts.differs:
-        said = ["The two agree about the day itself."]
+        said = ["The plain gap and our estimate agree about the day itself."]
     else:
         said = [explanation(one) for one in facts.explanations]
         if said:
@@ -171,15 +173,13 @@ def difference(facts: Facts, value: HabitValue) -> list[str]:
         elif facts.could_be_chance:
             fewest = min(facts.days_with, facts.days_without)
             side = "with" if fewest == facts.days_with else "without"
-            said = [
-                f"With {counted(fewest, 'day')} {side} it, chance alone could explain the difference between the two."
-            ]
+            said = [f"With {counted(fewest, 'day')} {side} it, chance could explain why our estimate differs."]
         else:
             said = [
-                "No one thing explains the difference. Our estimate allows for weekdays, mood and all other habits."
+                "No one thing explains why our estimate differs. It allows for weekdays, mood and all other habits."
             ]
     if lean(value.later.verdict):
-        said.append("The plain comparison misses what comes on later days.")
+        said.append("The plain gap misses what comes on later days.")
     return said
 
 

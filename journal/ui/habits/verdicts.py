@@ -8,14 +8,14 @@ from journal.learning.values import HabitValue, Verdict
 from journal.ui.words import signed
 
 MEANINGS = {
-    Verdict.HELPS: "Strong evidence in your diary that it goes with better days.",
+    Verdict.HELPS: "Strong evidence in your journal that it goes with better days.",
     Verdict.PROBABLY_HELPS: "Fair evidence of better days, short of firm.",
     Verdict.MAY_HELP: "A hint of better days, which could well be chance.",
     Verdict.ABOUT_NOTHING: "Enough evidence to say that any effect is small.",
     Verdict.UNCLEAR: "Too little evidence to say either way.",
     Verdict.MAY_HURT: "A hint of worse days, which could well be chance.",
     Verdict.PROBABLY_HURTS: "Fair evidence of worse days, short of firm.",
-    Verdict.HURTS: "Strong evidence in your diary that it goes with worse days.",
+    Verdict.HURTS: "Strong evidence in your journal that it goes with worse days.",
     Verdict.INSEPARABLE: "It is tied so closely to another habit that they can only be measured together.",
     Verdict.UNMEASURABLE: "There are too few days with it, or without it, to compare.",
 }

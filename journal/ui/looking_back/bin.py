@@ -37,5 +37,5 @@ def show_bin(today: dt.date) -> None:
 
 def _empty() -> None:
     journal = session.journal()
-    with problems(), st.spinner("Removing every trace from the journal’s file"):
+    with problems(), st.spinner("Removing every trace from the journal's file…"):
         st.session_state["bin-emptied"] = what_remains(backups.scrub(journal, episodes.empty_bin(journal)))

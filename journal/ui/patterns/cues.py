@@ -21,8 +21,8 @@ from journal.ui.words import STATES, counted
 
 _AXIS = f"Points over {cues.DAYS_AHEAD} days, against usual"
 _HOW_TO_READ = (
-    f"A dot is the reward of that day and the next {cues.DAYS_AHEAD - 1} against usual, with later days discounted."
-    " Its line is the 90% interval. A hint may be chance. “Clear” also allows for how many rows are compared."
+    f"A dot is how that day and the next {cues.DAYS_AHEAD - 1} compare with usual, with later days counting less."
+    " Its line is the likely range (90%). A hint may well be chance."
 )
 _HOW_TO_STATE = "You can note how you showed up on the first episode of any day."
 
@@ -100,7 +100,7 @@ def sign_or_cause(cue: Cue, own: Estimate | None) -> str:
         return "Much of that seems to be its own doing."
     if own and max(own.low / cue.forecast.value, own.high / cue.forecast.value) < 0.5:
         return "It looks more like a sign than a cause, as the bell was for Pavlov's dogs."
-    return "Your diary cannot yet tell how much of that is its own doing."
+    return "Your journal cannot yet tell how much of that is its own doing."
 
 
 def _states() -> None:
@@ -162,7 +162,7 @@ def _leads_to(subject: str, cue: Cue) -> str:
     value = cue.forecast.value
     later = ", mostly after the day itself" if cue.same_day / value < 1 / 3 else ""
     return (
-        f"{subject} tends to lead to {'better' if value > 0 else 'harder'} days than usual:"
+        f"{subject} tends to lead to {'better' if value > 0 else 'worse'} days than usual:"
         f" {points(value)} points in all{later}."
     )
 

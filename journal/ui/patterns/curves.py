@@ -49,8 +49,8 @@ def show() -> None:
     if len(known) > 1:
         _practice_chart(days, share)
     say(
-        "Learning is gradual: the band, a 90% interval, narrows as days add up. If you are learning too, how often you"
-        " do a habit slowly follows its value.",
+        "Learning is gradual: the band is the likely range (90%), and narrows as days add up. If you are learning too,"
+        " how often you do a habit slowly follows its value.",
         quiet=True,
     )
 

@@ -29,7 +29,8 @@ def tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
 
 def needs(shortfall: Shortfall, what: str, how: str = "") -> None:
     """Say what a part is waiting for, such as 28 "rated days"."""
-    notice(f"This needs {shortfall.need} {what}, and you have {shortfall.have}. {how}".strip(), lead="Not yet.")
+    have = shortfall.have or "none"
+    notice(f"This needs {shortfall.need} {what}, and you have {have} so far. {how}".strip(), lead="Not yet.")
 
 
 def needs_a_habit() -> None:
@@ -46,4 +47,4 @@ def progress(text: str) -> Iterator[Callable[[float], object]]:
 
 def learning() -> AbstractContextManager[object]:
     """Shown if the learner takes a moment."""
-    return st.spinner("Learning from your diary…")
+    return st.spinner("Learning from your journal…")

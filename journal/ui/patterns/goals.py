@@ -76,7 +76,7 @@ def _services() -> None:
         _services_grid(found.measured, rows.first_few(found.services, "habits"))
         say(
             "Each figure is the habit's value in points of that goal, with later days counted. ▲ serves it, ▼ costs"
-            " it, and a dot means nothing clear. This is what goes together in your diary, which is short of proof.",
+            " it, and a dot means nothing clear. This is what goes together in your journal, which is short of proof.",
             quiet=True,
         )
     else:

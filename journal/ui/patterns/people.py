@@ -34,7 +34,7 @@ def show() -> None:
     rows.ranges(drawn, series, "Mean reward", "Your reward beside theirs", domain=[WORST, BEST], clamp=True)
     say(
         "Their side is your own reading of it, and they may see it differently. A habit is compared with your other"
-        " times together, weekends with weekends. Lines are 90% intervals. People are never scored or ranked.",
+        " times together, weekends with weekends. Lines are likely ranges (90%). Nobody is scored or ranked.",
         quiet=True,
     )
 

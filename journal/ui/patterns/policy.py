@@ -38,15 +38,15 @@ def _tendencies() -> None:
     with frame.learning():
         found = situations.tendencies(journal, when)
     if isinstance(found, Shortfall):
-        frame.needs(found, "such days logged")
+        frame.needs(found, "logged days" if when.kind == "any" else "logged days of this kind")
     elif not found:
         frame.needs_a_habit()
     else:
         notice(_sentence(found))
         _chart(found)
         say(
-            f"A bar is how often you did it on the last {policy.RECENT_DAYS} such days. A dot is its value, with a 90%"
-            " interval: what goes with better days in your whole diary. Only you know what is practical.",
+            f"A bar is how often you did it lately (up to {policy.RECENT_DAYS} such days). A dot is its value, and the"
+            " line its likely range (90%). Only firm values get a label, and only you know what is practical.",
             quiet=True,
         )
 
@@ -64,15 +64,12 @@ def _sentence(found: Sequence[Tendency]) -> str:
     if sentences:
         return " ".join(sentences)
     if any(tendency.firm for tendency in found):
-        return "Where your diary is sure of a habit's value, what you do already fits it."
+        return "Where your journal is sure of a habit's value, what you do already fits it."
     return "No habit has a firm value yet, so nothing can be called neglected or overdone."
 
 
 def _chart(found: Sequence[Tendency]) -> None:
     ranked = sorted(found, key=lambda t: (not t.mismatch, not t.firm, -abs(t.worth.value)))
     shown = sorted(rows.first_few(ranked, "habits"), key=lambda t: -t.worth.value)
-    drawn = [
-        rows.Row(t.habit, [t.worth], t.mismatch or ("" if t.firm else "value not firm"), bool(t.mismatch), [t.share])
-        for t in shown
-    ]
+    drawn = [rows.Row(t.habit, [t.worth], t.mismatch or "", bool(t.mismatch), [t.share]) for t in shown]
     rows.ranges(drawn, ["Value"], "Value, in points", "How often you do each habit, and its value")

@@ -16,9 +16,9 @@ from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame
 
 _STANDINGS: dict[score.Standing, str] = {
-    "better": "The model has done clearly better than guessing your recent average.",
-    "ahead": "The model is ahead of guessing your recent average, but by so little that it could be luck.",
-    "no better": "The model has done no better than guessing your recent average, so take its forecasts lightly.",
+    "better": "The learner has done clearly better than guessing your recent average.",
+    "ahead": "The learner is ahead of guessing your recent average, but by so little that it could be luck.",
+    "no better": "The learner has done no better than guessing your recent average, so take its forecasts lightly.",
 }
 
 
@@ -32,7 +32,7 @@ def show() -> None:
         return
     if found.changed:
         notice(
-            f"The last {score.LATELY} weeks went unlike their forecasts. Life may have changed, and the model has"
+            f"The last {score.LATELY} weeks went unlike their forecasts. Life may have changed, and the learner has"
             " yet to catch up. A shorter memory, on the Habits page, lets it adapt sooner.",
             lead="Out of date.",
         )
@@ -43,8 +43,8 @@ def show() -> None:
         f"Your last {len(found.weeks)} finished weeks",
         ["Forecast", "Typical miss"],
         [
-            ["The model, given what you then did", f"{found.error:.2f}"],
-            ["The model, given no plan", f"{found.unplanned_error:.2f}"],
+            ["The learner, given what you then did", f"{found.error:.2f}"],
+            ["The learner, given no plan", f"{found.unplanned_error:.2f}"],
             [f"Your average over {score.RECENT_DAYS} days", f"{found.average_error:.2f}"],
         ],
     )

@@ -11,6 +11,7 @@ from journal.learning.patterns.score import WEEK
 from journal.model.episode import BEST, WORST
 from journal.services.patterns import forecast
 from journal.ui import charts, session
+from journal.ui.habits.charts import face_axis
 from journal.ui.habits.verdicts import interval, points
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, scorecard
@@ -27,7 +28,7 @@ def show() -> None:
         return
     if (idle := forecast.days_since_rating(journal, session.today())) > forecast.STALE_AFTER:
         notice(
-            f"Your last rating was {counted(idle, 'day')} ago, so the model has not seen your life lately.",
+            f"Your last rating was {counted(idle, 'day')} ago, so the learner has not seen your life lately.",
             "Out of date.",
         )
     _planner()
@@ -55,7 +56,7 @@ def _planner() -> None:
     _chart(ahead, bool(plan))
     say(
         "Nine days in ten should land inside the band. Planned days are spread evenly, and other habits go on at their"
-        " usual rate over your whole diary. Whatever a plan pays after this week is not counted.",
+        " usual rate over your whole journal. Whatever a plan pays after this week is not counted.",
         quiet=True,
     )
 
@@ -83,10 +84,9 @@ def _chart(ahead: Forecast, planned: bool) -> None:
         axis=alt.Axis(title=None, labelAngle=0),
         scale=alt.Scale(type="point", padding=0.1),
     )
-    axis = alt.Axis(title="Reward", values=list(range(WORST, BEST + 1)), format="d")
     legend = alt.Legend(title=None, orient="top", symbolType="stroke") if planned else None
     chart = alt.Chart(table).mark_area(color=charts.GOOD, opacity=0.18).encode(
-        x=x, y=alt.Y("low:Q", axis=axis, scale=alt.Scale(domain=[WORST, BEST])), y2="high:Q"
+        x=x, y=alt.Y("low:Q", axis=face_axis(), scale=alt.Scale(domain=[WORST, BEST])), y2="high:Q"
     ) + alt.Chart(lines).mark_line(strokeWidth=2.5).encode(
         x=x,
         y="reward:Q",

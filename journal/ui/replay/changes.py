@@ -41,7 +41,7 @@ def show_rerating(episode_id: str) -> None:
         f"At first: {reward_name(episode.reward).lower()}. With hindsight: {reward_name(episode.hindsight).lower()}. "
         "Both are kept, and your habit values now use the second."
     )
-    with st.spinner("Working out what that changes"):
+    with st.spinner("Working out what that changes…"):
         moves = hindsight.value_changes(journal, episode_id)
     if moves:
         show_moves(moves[:3], "Before", "Now")

@@ -32,7 +32,7 @@ def show_deck(today: dt.date) -> None:
     journal = session.journal()
     reflect_on(None)  # a form left open in the journal would be drawn twice here
     above = st.container()
-    with st.spinner("Choosing today's episodes"):
+    with st.spinner("Choosing today's episodes…"):
         cards = deal(journal, today)
     waiting = [card for card in cards if card.status == "waiting"]
     if waiting:

@@ -55,7 +55,7 @@ def show_hindsight(_today: dt.date) -> None:
 def _figures(lean: Lean) -> str:
     return (
         f"They moved by {signed(lean.shift)} points on average, over {counted(lean.count, 'episode')} "
-        f"(90% interval {signed(lean.low)} to {signed(lean.high)})."
+        f"(likely {signed(lean.low)} to {signed(lean.high)})."
     )
 
 
@@ -102,7 +102,7 @@ def _show_effect() -> None:
     journal = session.journal()
     effect = st.expander("What hindsight has changed in your habit values", on_change="rerun", key="hindsight-effect")
     if effect.open:
-        with effect, st.spinner("Learning from your first ratings alone"):
+        with effect, st.spinner("Learning from your first ratings alone…"):
             if moves := hindsight.value_changes(journal):
                 show_moves(moves, "First ratings", "With hindsight")
             else:

@@ -42,7 +42,7 @@ def show_reviews(today: dt.date) -> None:
     if not periods:
         notice("Once you have logged an episode, its week, month and year each get a review here.")
         return
-    with st.spinner("Looking back"):
+    with st.spinner("Looking back…"):
         review = reviews.review(journal, period, today)
     notice(_summary(review, period, today))
     _show_moments(review, today)
@@ -58,8 +58,9 @@ def _summary(review: Review, period: Period, today: dt.date) -> str:
     if review.reward is None:
         return text
     text += f" The average day was {reward_name(round(review.reward, 1)).lower()}"
-    before = "" if review.reward_before is None else f", beside {signed(review.reward_before)} the {period.span} before"
-    return f"{text}{before}."
+    if review.reward_before is not None:
+        text += f", against {signed(review.reward_before)} the {period.span} before"
+    return f"{text}."
 
 
 def _show_moments(review: Review, today: dt.date) -> None:
@@ -104,14 +105,12 @@ def _mute(episode_id: str) -> None:
 
 
 def _show_values(period: Period) -> None:
-    heading("Values that moved")
-    with st.spinner("Comparing what was known before and after"):
+    with st.spinner("Comparing what was known before and after…"):
         moves = reviews.values_moved(session.journal(), period)
     if moves:
+        heading("Values that moved")
         show_moves(moves, "Before", "After")
         say("A value moves when the evidence does. The habit itself may not have changed.", quiet=True)
-    else:
-        say(f"No habit's value moved much over the {period.span}.", quiet=True)
 
 
 def _show_growth(review: Review, today: dt.date) -> None:

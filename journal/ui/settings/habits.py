@@ -6,15 +6,9 @@ from journal.model.habit import Habit
 from journal.model.text import MAX_NAME, tidy_name
 from journal.services import habits
 from journal.ui import session
+from journal.ui.kinds import KIND_HINTS, KIND_QUESTION, KINDS
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.words import counted, literal
-
-KINDS = {"choice": "Something I choose", "circumstance": "A circumstance", "outcome": "A feeling"}
-KIND_HINTS = (
-    "A walk, a coffee, a call.",
-    "Work, illness, weather: learned about, never suggested.",
-    "Happy, tired: an outcome, so it is given no value.",
-)
 
 
 def show_habit_settings() -> None:
@@ -63,7 +57,7 @@ def _edit(habit: Habit, groups: list[str]) -> None:
             placeholder="No target",
         )
         kind = list(KINDS).index(habit.kind)
-        st.radio("What is it?", list(KINDS), kind, KINDS.__getitem__, key("kind"), captions=KIND_HINTS)
+        st.radio(KIND_QUESTION, list(KINDS), kind, KINDS.__getitem__, key("kind"), captions=[*KIND_HINTS.values()])
         st.toggle("Explore may suggest it", habit.fair_game, key("fair_game"))
         st.toggle("Archived: hidden when logging, history kept", habit.archived, key("archived"))
         st.form_submit_button("Save habit", type="primary", on_click=save)

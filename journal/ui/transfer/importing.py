@@ -48,7 +48,7 @@ def _show_news() -> None:
 
 def _show_upload(upload: Upload) -> None:
     if upload.read_with != upload.answers:
-        with st.spinner("Reading your file"):
+        with st.spinner("Reading your file…"):
             upload.read(session.journal())
     if upload.error:
         show_problem(upload.error)

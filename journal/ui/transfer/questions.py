@@ -69,7 +69,7 @@ def adjust(upload: Upload, diary: Diary) -> None:
         if diary.guessed_encoding:
             chosen = st.selectbox("Letters", _ENCODINGS, None, format_func=_ENCODINGS.__getitem__, placeholder="As now")
             answers = replace(answers, encoding=chosen or answers.encoding)
-        separate = st.checkbox("This is another diary, not a later export of one that I imported", answers.separate)
+        separate = st.checkbox("This is another journal, not a later export of one that I imported", answers.separate)
         _submit("Read it again", upload, replace(answers, separate=separate))
 
 
