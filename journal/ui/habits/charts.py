@@ -67,7 +67,7 @@ def by_day(band: Band, title: str, first: str) -> alt.LayerChart:
     """A bar for each of a run of days. `first` names the first of them."""
     start, step = int(band.at[0]), 7 if len(band.at) > 15 else 2
     axis = alt.Axis(
-        values=[start, *(int(day) for day in band.at[2:] if day % step == 0)],
+        values=[start, *(int(day) for day in band.at[4:] if day % step == 0)],
         labelAngle=0,
         labelExpr=f"datum.value == {start} ? '{first}' : datum.label",
     )

@@ -32,8 +32,8 @@ def show(reading: Reading) -> None:
     if placed:
         _map(reading, timings, placed)
         _keeping_faith(reading, placed)
-        if any(one.two_sided for one in placed):
-            _flips(reading, placed)
+        if two_sided := [one for one in placed if one.two_sided]:
+            _flips(reading, two_sided[: charts.MOST_LINES])
     else:
         notice(
             "Some habits cost now and pay later, and some do the opposite. They will appear here when your journal "
@@ -79,9 +79,8 @@ def _keeping_faith(reading: Reading, placed: list[Timing]) -> None:
             show_chart(charts.by_day(found.by_day, "Days from today", "Tomorrow"), "The payoff due on each coming day.")
 
 
-def _flips(reading: Reading, placed: list[Timing]) -> None:
+def _flips(reading: Reading, shown: list[Timing]) -> None:
     fit, discount = reading.fit, reading.settings.discount
-    shown = sorted(placed, key=lambda one: not one.two_sided)[: charts.MOST_LINES]
     bands = {one.habit: timing.across_discounts(fit, one.habit, discount) for one in shown}
     turns = {one.habit: turn for one in shown if (turn := timing.flip(fit, one)) is not None}
     heading("Where a value flips", "discount factor")

@@ -151,7 +151,7 @@ def _what_works(splits: Sequence[Split]) -> None:
         for name, pair in both.items()
     ]
     rows.ranges(drawn, ["Starting low", "Starting high"], "Value, in points", "Habit values on low and high starts")
-    say("Only how you show up now counts here, not how you got there. Low and high are beside your usual.", quiet=True)
+    say("Low and high mean lower or higher than you usually show up.", quiet=True)
 
 
 def _strongest(found: Sequence[Cue]) -> Cue | None:

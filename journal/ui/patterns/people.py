@@ -31,7 +31,7 @@ def show() -> None:
     habits = rows.first_few(sorted(found.habits.items(), key=lambda item: item[1].suits is None), "shared habits", 5)
     drawn = [_row("All your time together", found.overall), *(_row(name, shared) for name, shared in habits)]
     series = ["You", "Them, as you rated it"]
-    rows.ranges(drawn, series, "Mean reward", "Your reward beside theirs", domain=[WORST, BEST], clamp=True)
+    rows.ranges(drawn, series, "Average reward", "Your reward beside theirs", domain=[WORST, BEST], clamp=True)
     say(
         "Their side is your own reading of it, and they may see it differently. A habit is compared with your other"
         " times together, weekends with weekends. Lines are likely ranges (90%). Nobody is scored or ranked.",

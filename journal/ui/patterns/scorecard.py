@@ -58,7 +58,7 @@ def show() -> None:
         with weeks:
             _chart(found)
             say(
-                "Each mark is a week's mean reward, and each bar is its forecast band, which held for"
+                "Each mark is a week's average, and each bar is its forecast band, which held for"
                 f" {found.weeks_held:.0%} of them. A diamond is a miss.",
                 quiet=True,
             )
@@ -74,11 +74,11 @@ def _chart(found: Score) -> None:
         x=alt.X("week:T", axis=alt.Axis(title=None, tickCount=4, format="%-d %b"), scale=alt.Scale(padding=14))
     )
     bands = base.mark_rule(color=charts.GOOD, opacity=0.3, strokeWidth=12)
-    chart = bands.encode(y=alt.Y("low:Q", title="Mean reward"), y2="high:Q") + base.mark_point(
+    chart = bands.encode(y=alt.Y("low:Q", title="Average reward"), y2="high:Q") + base.mark_point(
         filled=True, size=110, opacity=1
     ).encode(
         y="actual:Q",
         shape=alt.Shape("held:N", scale=alt.Scale(domain=[True, False], range=["circle", "diamond"]), legend=None),
         color=alt.Color("held:N", scale=alt.Scale(domain=[True, False], range=[charts.GOOD, charts.BAD]), legend=None),
     )
-    charts.show(chart.properties(height=220), "Each week's mean reward beside its forecast band")
+    charts.show(chart.properties(height=220), "Each week's average beside its forecast band")

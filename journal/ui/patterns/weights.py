@@ -19,7 +19,7 @@ IDEAS = ("Health", "Work", "Love", "Money", "Friendship", "Learning")
 def show() -> None:
     current = history.load(session.journal())
     say(
-        "An episode's reward is the weighted mean of whatever you rated on it. New weights re-value your whole"
+        "An episode's reward is the weighted average of whatever you rated on it. New weights re-value your whole"
         " history, and leave everything you entered as it is."
     )
     _sliders(current.felt_weight, current.goals)
