@@ -10,10 +10,10 @@ from journal.ui.parts import title
 
 TABS = {"For you": suggestions.show, "Ideas": ideas.show, "Experiments": results.show, "Meter": meter.show}
 
-title("Explore", "Life keeps changing, and only trying things can tell you what works now.")
+title("Explore", "Only trying things can tell you what works now.")
 if WANTED in st.session_state:
     st.session_state["explore-tab"] = "Experiments"
-with st.spinner("Learning from your diary"):
+with st.spinner("Learning from your journal…"):
     learn(session.journal())
 today = session.today()
 for tab, show in zip(st.tabs(list(TABS), key="explore-tab", on_change="rerun"), TABS.values(), strict=True):

@@ -28,11 +28,11 @@ def press(page, name):
 def test_add_an_idea_accept_it_and_log_it_in_one_tap(journal, today, server, visit):
     page = visit(f"{server.url}/explore")
     expect(page.locator(".explore-gauge")).to_contain_text("You explored on 0 of 27 recent days")
-    page.get_by_text("1 habit not yet fair game").click()
+    page.get_by_text("Which of your habits may be suggested? (1)").click()
     settle(page)
     pill(page, "Sketching").click()
     expect(pill(page, "Sketching")).to_have_attribute("aria-pressed", "true")
-    press(page, "These are fair game")
+    press(page, "These may be suggested")
     expect(page.locator(".explore-card").first).to_contain_text("Worth coming back toSketching")
     press(page, "Not now")
 

@@ -11,7 +11,7 @@ from journal.services import values
 from journal.services.patterns import guide
 from journal.ui.guide import numbers
 from journal.ui.guide.update import steps
-from journal.ui.habits.verdicts import points
+from journal.ui.verdicts import points
 from tests.habits import diaries
 from tests.patterns.diaries import Life
 

@@ -69,7 +69,7 @@ def test_every_view_draws_and_says_something(journal, kind):
     JOURNALS[kind](journal)
     for query in PATTERNS:
         said = words(view("patterns", **query))
-        assert "notice" in said or "weighted mean" in said or "Name what else" in said, query
+        assert "notice" in said or "weighted average" in said or "Name what else" in said, query
         assert "nan" not in said.split(), query
     for query in GUIDE if kind in ("nothing", "a month", "many habits") else ():
         assert ("simulated demo" in words(view("guide", **query))) == (kind == "nothing")

@@ -12,8 +12,8 @@ from journal.services.explore import choices, ideas, suggestions
 from journal.services.explore.ideas import Wish
 from journal.ui import drafts, session
 from journal.ui.explore import cards
-from journal.ui.habits.parts import paged
 from journal.ui.parts import attempt, notice, say
+from journal.ui.tables import paged
 from journal.ui.words import counted, day_name, literal
 
 _PAGE = 5

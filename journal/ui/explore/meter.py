@@ -13,8 +13,8 @@ from journal.services.explore import meter
 from journal.services.explore.meter import Exploring
 from journal.ui import session
 from journal.ui.explore import gauge
-from journal.ui.habits.parts import paged
 from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.tables import paged
 from journal.ui.words import day_name
 
 _WHY = {

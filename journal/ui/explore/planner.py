@@ -9,8 +9,8 @@ from journal.learning.explore.design import Plan
 from journal.learning.reading.grades import lean
 from journal.services.explore import planning
 from journal.ui import session
-from journal.ui.habits.verdicts import verdict_name
 from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.verdicts import verdict_name
 
 HABIT = "experiment-habit"
 _HARD_TO_SEE = 1.0  # points
@@ -20,7 +20,7 @@ def show(today: dt.date, wanted: str) -> None:
     journal = session.journal()
     heading("Find out", "randomised trial")
     say(
-        "A diary shows what goes together. To learn what causes what, let chance pick a habit's days.",
+        "A journal shows what goes together. To learn what causes what, let chance pick a habit's days.",
         quiet=True,
     )
     candidates = {value.habit: value for value in planning.candidates(journal)}
@@ -30,13 +30,11 @@ def show(today: dt.date, wanted: str) -> None:
     if wanted in candidates:
         st.session_state[HABIT] = wanted
     elif wanted:
-        notice(f"Your diary already gives strong evidence against {wanted}, so we will not ask you to do more of it.")
+        notice(f"Your journal has strong evidence against {wanted}, so we will not ask you to do more of it.")
     name = st.selectbox("Habit", candidates, key=HABIT)
     value = candidates[name]
-    caution = " A do day means no more than your usual amount, and you can stop at any time." * (
-        lean(value.verdict) < 0
-    )
-    say(f"So far: {verdict_name(value.verdict).lower()}.{caution}", quiet=True)
+    caution = " Do no more of it than you usually would, and stop whenever you like." * (lean(value.verdict) < 0)
+    say(f"Its verdict: {verdict_name(value.verdict).lower()}.{caution}", quiet=True)
     timing = st.radio(
         "When would you feel it?",
         design.TIMINGS,
@@ -67,7 +65,7 @@ def _first_day(today: dt.date) -> str:
 
 def _promise(plan: Plan) -> str:
     timing = plan.timing
-    blocks = "Half the days will be do days and half skip days."
+    blocks = "You will do it on half the days (do days) and skip it on the rest."
     if timing.lead_in:
         blocks = (
             f"You will do it or skip it for {timing.block} days at a time, and the last "
@@ -76,6 +74,6 @@ def _promise(plan: Plan) -> str:
     size = " That is a large effect, and few habits have one." * (plan.detectable >= _HARD_TO_SEE)
     return (
         f"{blocks} Given how your days vary, there is an {design.POWER:.0%} chance of a clear answer if it changes "
-        f"them by {plan.detectable:.2f} points (1 point is one face) and you keep to the schedule "
+        f"them by {plan.detectable:.2f} points and you keep to the schedule "
         f"{10 * design.KEPT:.0f} days in 10.{size} A smaller effect may well end in “can't tell”."
     )

@@ -11,9 +11,9 @@ from journal.services.explore import experiments
 from journal.ui import session
 from journal.ui.explore import planner
 from journal.ui.explore.experiments import WANTED, show_task
-from journal.ui.habits.parts import paged
-from journal.ui.habits.verdicts import points
 from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.tables import paged
+from journal.ui.verdicts import points
 from journal.ui.words import counted, day_name
 
 _TONES = {"helps": "good", "hurts": "bad", "can't tell": "neutral"}

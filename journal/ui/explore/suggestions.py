@@ -25,9 +25,9 @@ def show(today: dt.date) -> None:
                 cards.follow_up(each, today)
     heading("Worth trying", "upper confidence bound")
     best = suggestions.leading(journal, today)
-    if best:
-        say("First comes whatever could turn out best for you, given how unsure the learner is.", quiet=True)
-    else:
+    if len(best) > 1:
+        say("What could turn out best for you comes first.", quiet=True)
+    elif not best:
         notice("There is nothing to suggest just now. You can add ideas of your own under Ideas.")
     for suggestion in best:
         with st.container(border=True):
@@ -39,7 +39,7 @@ def _ask_what_is_fair_game() -> None:
     waiting = [habit.name for habit in suggestions.awaiting_consent(session.journal())]
     if not waiting:
         return
-    box = st.expander(f"{counted(len(waiting), 'habit')} not yet fair game", key="fair-game", on_change="rerun")
+    box = st.expander(f"Which of your habits may be suggested? ({len(waiting)})", key="fair-game", on_change="rerun")
     if not box.open:
         return
     with box, st.form("fair-game-form", border=False, clear_on_submit=True):
@@ -52,7 +52,7 @@ def _ask_what_is_fair_game() -> None:
         )
         if rest := waiting[_ASKED_AT_ONCE:]:
             st.multiselect("The others", rest, placeholder="Find a habit", key="fair-rest")
-        st.form_submit_button("These are fair game", on_click=_allow, args=(waiting,))
+        st.form_submit_button("These may be suggested", on_click=_allow, args=(waiting,))
 
 
 def _allow(waiting: list[str]) -> None:

@@ -8,11 +8,11 @@ from journal.model.journal import Journal
 from journal.services.learning import learn
 from journal.services.patterns import guide
 from journal.ui import charts
-from journal.ui.habits.charts import several_over_time
-from journal.ui.habits.parts import table
-from journal.ui.habits.verdicts import interval, points
+from journal.ui.band_charts import several_over_time
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame
+from journal.ui.tables import table
+from journal.ui.verdicts import interval, points
 from journal.ui.words import listed
 
 _TEXTBOOK = ("Q-learning", "TD(λ)", "Monte Carlo")

@@ -13,9 +13,9 @@ from journal.services import history, settings
 from journal.services.learning import learn, load_diary
 from journal.services.patterns import situations
 from journal.ui.habits import sentences
-from journal.ui.habits.verdicts import interval, points, verdict_name
 from journal.ui.patterns.cues import weekday_sentence
 from journal.ui.patterns.curves import effect_sentence
+from journal.ui.verdicts import interval, points, verdict_name
 from journal.ui.words import counted, signed
 
 

@@ -9,9 +9,9 @@ from journal.learning.latest import Update
 from journal.model.journal import Journal
 from journal.services.cache import remembered
 from journal.services.learning import learn
-from journal.ui.habits.parts import table
 from journal.ui.parts import heading, say
 from journal.ui.patterns import frame
+from journal.ui.tables import table
 from journal.ui.words import day_name, signed
 
 _MOST_HABITS = 6

@@ -7,11 +7,13 @@ import streamlit as st
 
 from journal.learning.memory import CANDIDATE_RATES
 from journal.services.values import Reading
+from journal.ui import band_charts
 from journal.ui.charts import ACCENT
 from journal.ui.charts import show as show_chart
-from journal.ui.habits import charts, controls, one_habit, parts, sentences
-from journal.ui.habits.verdicts import points
+from journal.ui.habits import controls, one_habit, sentences
 from journal.ui.parts import heading, notice, say
+from journal.ui.tables import table
+from journal.ui.verdicts import points
 from journal.ui.words import counted
 
 _MIDDLING, _SHORT = 0.01, 0.1  # the rates shown beside never forgetting
@@ -70,14 +72,16 @@ def _both_extremes(reading: Reading, measured: list[str]) -> None:
         for rate in (0.0, middle, max(mine, _SHORT))
         if (band := reading.fit.history(habit, reading.settings.discount, rate)) is not None
     }
-    show_chart(charts.several_over_time(bands), "The habit's value over time with three memories, as in the table.")
+    show_chart(
+        band_charts.several_over_time(bands), "The habit's value over time with three memories, as in the table."
+    )
     rows = []
     for name, band in bands.items():
         recent = band.value[len(band.at) // 2 :]
         turns = np.count_nonzero(np.diff(np.sign(recent)))
         swing = f"{points(recent.min())} to {points(recent.max())}"
         rows.append((name, points(band.value[-1]), swing, counted(int(turns), "time") if turns else "never"))
-    parts.table("Its value in the later half of your journal", ("Memory", "Now", "Range", "Changed sign"), rows)
+    table("Its value in the later half of your journal", ("Memory", "Now", "Range", "Changed sign"), rows)
     say(
         "The longest memory is steady, but slow to notice a change. The shortest never builds up evidence, so it "
         "wanders around zero and follows the last few days.",
@@ -98,7 +102,9 @@ def _predictions(reading: Reading) -> None:
         base.mark_bar(color=ACCENT, size=3, aria=False),
         base.mark_circle(color=ACCENT, size=90, opacity=1, aria=False),
     ]
-    show_chart(alt.LayerChart(layer=marks, height=charts.HEIGHT + 50), "Prediction error by memory, as in the table.")
+    show_chart(
+        alt.LayerChart(layer=marks, height=band_charts.HEIGHT + 50), "Prediction error by memory, as in the table."
+    )
     winner = f"A memory of {length(best.rate)}" if best.rate else "Never forgetting"
     slight = best.rate != reading.fit.learning_rate and reading.settings.learning_rate is None
     say(
@@ -108,4 +114,4 @@ def _predictions(reading: Reading) -> None:
     )
     with st.expander("The errors as a table"):
         rows = [(length(one.rate), f"{one.rate:g}", f"{one.error:.3f}") for one in scores]
-        parts.table("Prediction error by memory", ("Memory", "Learning rate", "Typical miss, in points"), rows)
+        table("Prediction error by memory", ("Memory", "Learning rate", "Typical miss, in points"), rows)

@@ -5,11 +5,12 @@ import streamlit as st
 from journal.learning.reading import timing
 from journal.learning.reading.timing import Pattern, Timing
 from journal.services.values import Reading
-from journal.ui import session
+from journal.ui import band_charts, session
 from journal.ui.charts import show as show_chart
-from journal.ui.habits import charts, parts, quadrants, questionnaire, sentences
-from journal.ui.habits.verdicts import points
+from journal.ui.habits import parts, quadrants, questionnaire, sentences
 from journal.ui.parts import heading, notice, say
+from journal.ui.tables import table
+from journal.ui.verdicts import points
 
 _GROUPS = {
     Pattern.INVESTMENT: "Investment",
@@ -33,7 +34,7 @@ def show(reading: Reading) -> None:
         _map(reading, timings, placed)
         _keeping_faith(reading, placed)
         if two_sided := [one for one in placed if one.two_sided]:
-            _flips(reading, two_sided[: charts.MOST_LINES])
+            _flips(reading, two_sided[: band_charts.MOST_LINES])
     else:
         notice(
             "Some habits cost now and pay later, and some do the opposite. They will appear here when your journal "
@@ -58,7 +59,7 @@ def _map(reading: Reading, timings: list[Timing], placed: list[Timing]) -> None:
             (one.habit, points(one.now.value), points(one.later.value), _group(one), sentences.evidence(one))
             for one in sorted(placed, key=_group)
         ]
-        parts.table("Habits with a pattern", ("Habit", "On the day", "Later", "Pattern", "How sure"), rows)
+        table("Habits with a pattern", ("Habit", "On the day", "Later", "Pattern", "How sure"), rows)
 
 
 def _group(one: Timing) -> str:
@@ -76,7 +77,9 @@ def _keeping_faith(reading: Reading, placed: list[Timing]) -> None:
     for number, found in enumerate(sorted(promises, key=lambda found: -found.total.value)):
         notice(sentences.promise(found), f"{found.habit}.")
         if number < _MOST_PROMISES:
-            show_chart(charts.by_day(found.by_day, "Days from today", "Tomorrow"), "The payoff due on each coming day.")
+            show_chart(
+                band_charts.by_day(found.by_day, "Days from today", "Tomorrow"), "The payoff due on each coming day."
+            )
 
 
 def _flips(reading: Reading, shown: list[Timing]) -> None:
@@ -85,7 +88,7 @@ def _flips(reading: Reading, shown: list[Timing]) -> None:
     turns = {one.habit: turn for one in shown if (turn := timing.flip(fit, one)) is not None}
     heading("Where a value flips", "discount factor")
     show_chart(
-        charts.several_by_discount(bands, discount, list(turns.values())),
+        band_charts.several_by_discount(bands, discount, list(turns.values())),
         "Values at each discount factor, as in the table.",
     )
     rows = [
@@ -101,5 +104,5 @@ def _flips(reading: Reading, shown: list[Timing]) -> None:
         )
         for name, band in bands.items()
     ]
-    parts.table("Value by how far ahead you care", ("Habit", "At 0", "At 1", "Flips at"), rows)
+    table("Value by how far ahead you care", ("Habit", "At 0", "At 1", "Flips at"), rows)
     say("At 0 only today counts, and at 1 later counts as much as now.", quiet=True)

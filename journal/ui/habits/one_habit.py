@@ -14,13 +14,14 @@ from journal.learning.values import HabitValue
 from journal.model.habit import Habit
 from journal.services import habits
 from journal.services.values import Reading
-from journal.ui import session
+from journal.ui import band_charts, session
 from journal.ui.charts import show as show_chart
 from journal.ui.explore.experiments import find_out_button
-from journal.ui.habits import charts, controls, parts, sentences
-from journal.ui.habits.verdicts import MEANINGS, badge, interval, points, verdict_name
+from journal.ui.habits import controls, parts, sentences
 from journal.ui.kinds import KIND_HINTS, KIND_QUESTION, KINDS
 from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.tables import table
+from journal.ui.verdicts import MEANINGS, badge, interval, points, verdict_name
 from journal.ui.words import counted
 
 _WHOLE_TABLE, _TABLE_STEPS = 60, 10
@@ -131,14 +132,16 @@ def _band_table(caption: str, along: str, band: Band, label: Callable[[float], s
     rows = [
         (label(band.at[i]), points(band.value[i]), f"{points(band.low[i])} to {points(band.high[i])}") for i in picked
     ]
-    parts.table(caption, (along, "Points", "Likely range"), rows)
+    table(caption, (along, "Points", "Likely range"), rows)
 
 
 def _following_days(reading: Reading, name: str) -> Band:
     slow = lean(reading.timing(name).later.verdict)
     curve = timing.first_days(reading.fit.effect_curve(name), timing.delay(reading.fit, name) if slow else 0)
     heading("Over the following days", "credit assignment", level=3)
-    show_chart(charts.by_day(curve, "Days later", "Same day"), "Its effect on the day itself and on each day after.")
+    show_chart(
+        band_charts.by_day(curve, "Days later", "Same day"), "Its effect on the day itself and on each day after."
+    )
     figures = f"{points(curve.value[0])} on the day, {points(curve.value[1])} the next"
     say(f"Doing it once: {figures}, {points(curve.value[7])} a week on. Thin lines show the likely range.", quiet=True)
     return curve
@@ -146,7 +149,7 @@ def _following_days(reading: Reading, name: str) -> Band:
 
 def _amounts(doses: Band, habit: Habit, *, every_day: bool) -> None:
     heading("How much", "dose response", level=3)
-    show_chart(charts.by_amount(doses, habit.unit), "Its value by the amount in a day.")
+    show_chart(band_charts.by_amount(doses, habit.unit), "Its value by the amount in a day.")
     least, most = (f"{points(doses.value[end])} at {sentences.amount(doses.at[end])}" for end in (0, -1))
     verdict = sentences.amounts(extremes(doses), habit.unit)
     say(f"{'Against your usual amount' if every_day else 'Its value'}: {least}, {most}. {verdict}", quiet=True)
@@ -154,7 +157,7 @@ def _amounts(doses: Band, habit: Habit, *, every_day: bool) -> None:
 
 def _learning(history: Band) -> None:
     heading("How its value was learned", "learning curve", level=3)
-    show_chart(charts.over_time(history), "Its value over time, as the evidence came in.")
+    show_chart(band_charts.over_time(history), "Its value over time, as the evidence came in.")
     middle, end = (f"{points(history.value[i])} by {_date(history.at[i])}" for i in (len(history.at) // 2, -1))
     say(f"The estimate stood at {middle} and {end}. The band is its likely range.", quiet=True)
 
@@ -163,7 +166,9 @@ def _discounts(reading: Reading, name: str) -> Band:
     discount, turn = reading.settings.discount, timing.flip(reading.fit, reading.timing(name))
     band = timing.across_discounts(reading.fit, name, discount)
     heading("If you cared more, or less, about later", "discount factor", level=3)
-    show_chart(charts.by_discount(band, discount, [] if turn is None else [turn]), "Its value at each discount factor.")
+    show_chart(
+        band_charts.by_discount(band, discount, [] if turn is None else [turn]), "Its value at each discount factor."
+    )
     say(sentences.flip(reading, name), quiet=True)
     return band
 

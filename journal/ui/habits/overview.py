@@ -10,8 +10,9 @@ from journal.services import habits, values
 from journal.services.values import Reading
 from journal.ui import session
 from journal.ui.habits import controls, parts, ranking, sentences
-from journal.ui.habits.verdicts import tone
 from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.tables import table
+from journal.ui.verdicts import tone
 from journal.ui.words import counted
 
 _YOUNG = 60  # rated days, before which little can be firm
@@ -95,7 +96,7 @@ def _unranked(reading: Reading) -> None:
     if section.open:
         with section:
             rows = [(value.habit, f"{value.times_done:,}", sentences.unmeasurable(value)) for value in waiting]
-            parts.table("Habits that cannot be measured yet", ("Habit", "Days", "Why"), rows)
+            table("Habits that cannot be measured yet", ("Habit", "Days", "Why"), rows)
 
 
 def _left_out(reading: Reading) -> None:

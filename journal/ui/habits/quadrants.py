@@ -8,10 +8,10 @@ import altair as alt
 import pandas as pd
 
 from journal.learning.reading.timing import Timing
+from journal.ui.band_charts import INK, TONES
 from journal.ui.charts import NEUTRAL, zero_rule
 from journal.ui.habits import sentences
-from journal.ui.habits.charts import INK, TONES
-from journal.ui.habits.verdicts import points
+from journal.ui.verdicts import points
 
 _MARGIN = 1.3  # leaves the corners free for their names
 _LEAST_SIDE = 0.55  # of the longer side of zero, so that an empty quadrant still shows

@@ -12,11 +12,12 @@ from journal.learning.values import HabitValue
 from journal.services import values
 from journal.services.values import Reading
 from journal.ui import session
+from journal.ui.band_charts import INK, TONES
 from journal.ui.charts import NEUTRAL
 from journal.ui.habits import controls, parts
-from journal.ui.habits.charts import INK, TONES
-from journal.ui.habits.verdicts import MEANINGS, interval, points, tone, verdict_name
 from journal.ui.parts import say
+from journal.ui.tables import paged, table
+from journal.ui.verdicts import MEANINGS, interval, points, tone, verdict_name
 from journal.ui.words import counted
 
 _FEW, _PAGE = 10, 20
@@ -50,7 +51,7 @@ def show() -> None:
 
 def _tables(reading: Reading, shown: list[HabitValue]) -> None:
     rows = [(one.habit, points(one.value), interval(one), verdict_name(one.verdict)) for one in shown]
-    parts.table("Habits by value", ("Habit", "Value", "Likely range", "Verdict"), rows)
+    table("Habits by value", ("Habit", "Value", "Likely range", "Verdict"), rows)
     plain = [
         (
             one.habit,
@@ -60,9 +61,9 @@ def _tables(reading: Reading, shown: list[HabitValue]) -> None:
         for one in shown
         if (facts := reading.facts[one.habit]).comparable
     ]
-    parts.table("The plain facts: average reward (days)", ("Habit", "With", "Without"), plain)
+    table("The plain facts: average reward (days)", ("Habit", "With", "Without"), plain)
     meanings = [(verdict_name(verdict), meaning) for verdict, meaning in MEANINGS.items()]
-    parts.table("What the verdicts mean", ("Verdict", "Meaning"), meanings)
+    table("What the verdicts mean", ("Verdict", "Meaning"), meanings)
 
 
 def _choose(reading: Reading) -> list[HabitValue]:
@@ -88,7 +89,7 @@ def _choose(reading: Reading) -> list[HabitValue]:
             persist_state="session",
         )
     rows = views.get(view or "", [])
-    return reading.ranked(rows, parts.paged(len(rows), _PAGE, "ranking-page"))
+    return reading.ranked(rows, paged(len(rows), _PAGE, "ranking-page"))
 
 
 def _open_tapped() -> None:

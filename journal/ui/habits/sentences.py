@@ -11,7 +11,7 @@ from journal.learning.reading.timing import Pattern, Promise, Timing
 from journal.learning.sources import FEWEST_DAYS, FEWEST_RATED_DAYS, Reason
 from journal.learning.values import Graded, HabitValue, Verdict
 from journal.services.values import Reading
-from journal.ui.habits.verdicts import MEANINGS, interval, points, verdict_name
+from journal.ui.verdicts import MEANINGS, interval, points, verdict_name
 from journal.ui.words import counted, listed
 
 EVIDENCE = {POSSIBLE: "Only a hint", PROBABLE: "Fair evidence", FIRM: "Strong evidence"}

@@ -1,7 +1,6 @@
 """The bin: deleted episodes wait here until it is emptied."""
 
 import datetime as dt
-import math
 
 import streamlit as st
 
@@ -11,6 +10,7 @@ from journal.ui import session
 from journal.ui.cards import show_episode
 from journal.ui.looking_back.search import PAGE_SIZE
 from journal.ui.parts import attempt, notice, problems, say
+from journal.ui.tables import paged
 from journal.ui.vault.erasing import what_remains
 from journal.ui.words import counted
 
@@ -27,9 +27,8 @@ def show_bin(today: dt.date) -> None:
     with st.popover("Empty the bin", icon=":material/delete_forever:"):
         say(f"This removes {counted(total, 'episode')} from your journal for good, with their photos and reflections.")
         st.button("Remove for good", type="primary", on_click=_empty)
-    pages = math.ceil(total / PAGE_SIZE)
-    page = st.pagination(pages, max_visible_pages=5) if pages > 1 else 1
-    for episode in episodes.find(journal, Selection(binned=True), PAGE_SIZE, (page - 1) * PAGE_SIZE):
+    page = paged(total, PAGE_SIZE, "bin")
+    for episode in episodes.find(journal, Selection(binned=True), PAGE_SIZE, page.start):
         with st.container(border=True, gap="xsmall"):
             show_episode(episode, today)
             st.button("Restore", key=f"restore-{episode.id}", on_click=attempt, args=(episodes.restore, episode.id))

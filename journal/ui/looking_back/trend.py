@@ -8,7 +8,7 @@ import pandas as pd
 from journal.model.episode import BEST, WORST
 from journal.services import episodes
 from journal.ui import charts, session
-from journal.ui.habits.charts import face_axis
+from journal.ui.band_charts import face_axis
 from journal.ui.parts import notice, say
 from journal.ui.words import REWARDS, level, signed
 

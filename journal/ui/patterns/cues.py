@@ -14,9 +14,9 @@ from journal.learning.values import Verdict
 from journal.services.learning import learn
 from journal.services.patterns import situations
 from journal.ui import session
-from journal.ui.habits.verdicts import points
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, rows
+from journal.ui.verdicts import points
 from journal.ui.words import STATES, counted
 
 _AXIS = f"Points over {cues.DAYS_AHEAD} days, against usual"

@@ -13,10 +13,10 @@ from journal.learning.patterns.evidence import FALSE_ALARM, Finding, Shortfall
 from journal.services.learning import learn
 from journal.services.patterns import situations
 from journal.ui import charts, session
-from journal.ui.habits.charts import over_time
-from journal.ui.habits.verdicts import interval, points
+from journal.ui.band_charts import over_time
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame
+from journal.ui.verdicts import interval, points
 from journal.ui.words import signed
 
 _FEWEST_POINTS = 70  # before "at first" and "lately" are different weeks

@@ -12,9 +12,9 @@ from journal.model.goal import FELT
 from journal.services import history
 from journal.services.patterns import value_system
 from journal.ui import session
-from journal.ui.habits.verdicts import points
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, rows, weights
+from journal.ui.verdicts import points
 from journal.ui.words import counted, listed
 
 HOW_TO_RATE = "Goals can be rated on any episode, whenever they come into it."

@@ -10,8 +10,8 @@ import streamlit as st
 
 from journal.learning.mixture import Estimate
 from journal.ui import charts
-from journal.ui.habits.charts import INK
-from journal.ui.habits.verdicts import interval, points
+from journal.ui.band_charts import INK
+from journal.ui.verdicts import interval, points
 
 Item = TypeVar("Item")
 

@@ -11,9 +11,9 @@ from journal.learning.patterns.evidence import Shortfall
 from journal.learning.patterns.score import Score
 from journal.services.patterns import forecast
 from journal.ui import charts, session
-from journal.ui.habits.parts import table
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame
+from journal.ui.tables import table
 
 _STANDINGS: dict[score.Standing, str] = {
     "better": "The learner has done clearly better than guessing your recent average.",

@@ -11,10 +11,10 @@ from journal.learning.patterns.score import WEEK
 from journal.model.episode import BEST, WORST
 from journal.services.patterns import forecast
 from journal.ui import charts, session
-from journal.ui.habits.charts import face_axis
-from journal.ui.habits.verdicts import interval, points
+from journal.ui.band_charts import face_axis
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, scorecard
+from journal.ui.verdicts import interval, points
 from journal.ui.words import counted, literal, signed
 
 _LINES = ("Your plan", "Your usual")

@@ -9,8 +9,8 @@ from journal.learning.replay.moves import Move
 from journal.services import episodes
 from journal.services.replay import hindsight
 from journal.ui import session
-from journal.ui.habits.verdicts import verdict_name
 from journal.ui.parts import say
+from journal.ui.verdicts import verdict_name
 from journal.ui.words import reward_name, signed
 
 _MOST = 5

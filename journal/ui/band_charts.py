@@ -1,4 +1,4 @@
-"""Charts of a habit's curves: over the following days, over time, by amount and by discount."""
+"""Charts of estimates with their likely ranges: over the following days, over time, by amount and by discount."""
 
 import datetime as dt
 from collections.abc import Mapping
