@@ -3,8 +3,10 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from journal.cli import main
+from journal.config import use_one_core
 from journal.model.journal import Journal
 
+use_one_core()
 settings.register_profile(
     "seeded", derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -36,10 +36,14 @@ def watch(page, action, is_done):
 
 
 def save(page):
+    """The time until it says "Saved" over a cleared form, and until the episode is in the day's list."""
     page.evaluate("one('[role=radio]', 'Good').click()")
     page.wait_for_timeout(50)
-    newest = "changed('[class*=st-key-episode-buttons]', element => element.className)"
-    return watch(page, "one('button', 'Save').click()", newest)
+    return page.evaluate("""() => {
+        const isCleared = () => one('.notice', 'Saved') && one('[role=radio]', 'Good')?.ariaChecked === 'false';
+        const isListed = changed('[class*=st-key-episode-buttons]', element => element.className);
+        return Promise.all([stopwatch(() => one('button', 'Save').click(), isCleared), stopwatch(() => {}, isListed)]);
+    }""")
 
 
 def open_page(page, name, pause=0):
@@ -69,13 +73,16 @@ def walk(page, home, turn):
     """One round on one journal. It starts and ends on Today."""
     pill = "'[aria-label^=\"What did\"] button'"
     yield "tap a habit", watch(page, f"one({pill}).click()", f"changed({pill}, element => element.ariaPressed)")
-    yield "save an episode", save(page)
+    confirmed, listed = save(page)
+    yield "save an episode", confirmed
+    yield "save an episode, until it is listed", listed
     settle(page)
     for name in (name.title() for name in PAGES[1:]):
-        save(page)
-        yield f"open {name} after a save", open_page(page, name, READING_SECONDS)
-        clear_today(home)
-        go(page, "Today")
+        for pause, when in ((0, "the instant after"), (READING_SECONDS, "a second after")):
+            save(page)
+            yield f"open {name} {when} a save", open_page(page, name, pause)
+            clear_today(home)
+            go(page, "Today")
         yield f"open {name}", open_page(page, name)
         if name == "Habits":
             settle(page)
@@ -103,6 +110,7 @@ def interactions(browser, folder, homes, rounds):
                 chart.bring_to_front()
                 slide = move_discount(chart, ("ArrowLeft", "ArrowRight")[turn % 2])
                 found += [("tap a habit", "bare", tap), ("save an episode", "bare", tap)]
+                found += [("save an episode, until it is listed", "bare", tap)]
                 yield from [*found, ("move the discount factor", "bare", slide)] if turn else ()
         for size, server in servers.items():
             yield "server's peak memory, MB", size, megabytes(server.process.pid, "VmHWM")

@@ -4,7 +4,7 @@ window.stopwatch = (action, isDone) =>
     const began = performance.now();
     const look = () => {
       if (isDone()) requestAnimationFrame(() => resolve(performance.now() - began));
-      else if (performance.now() - began > 120000) reject(new Error(`Still waiting for ${isDone}`));
+      else if (performance.now() - began > 60000) reject(new Error(`Still waiting for ${isDone}`));
       else setTimeout(look, 2);
     };
     action();

@@ -32,7 +32,7 @@ def _column(role: str, holding: str) -> Callable[[Callable[..., None]], Callable
 @click.option("--mood", multiple=True, metavar="NAME=REWARD", help="The reward, from -2 to 2, for a mood name.")
 @click.option("--dry-run", is_flag=True, help="Show the preview and change nothing.")
 @click.option("--skip-unreadable", is_flag=True, help="Import the rest even if some rows cannot be read.")
-@click.option("--separate", is_flag=True, help="It is another diary, not a later export of one imported before.")
+@click.option("--separate", is_flag=True, help="It is another journal, not a later export of one imported before.")
 @click.option("--outcome", multiple=True, metavar="NAME", help="An activity that is really a feeling.")
 @click.option("--circumstance", multiple=True, metavar="NAME", help="An activity that is not yours to choose.")
 @click.option("--choice", multiple=True, metavar="NAME", help="An activity that is an ordinary habit.")

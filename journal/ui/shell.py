@@ -29,7 +29,9 @@ def run() -> None:
     with st.container(key="nav", horizontal=True, wrap=False, gap=None):
         for name in DAILY:
             st.page_link(pages[name])
-        with st.popover("More", icon=":material/more_horiz:", type="tertiary", key=f"more-{page.title}"):
+        # A new key for each page closes the menu behind you.
+        key = f"more-{'here-' * (page.url_path in MORE)}{page.title}"
+        with st.popover("More", icon=":material/more_horiz:", type="tertiary", key=key):
             for name in MORE:
                 st.page_link(pages[name])
             guard.lock_now_item()

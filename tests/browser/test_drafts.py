@@ -85,6 +85,7 @@ def test_text_survives_a_server_restart(journal, server, visit, tab_closed):
     page = visit(server.url)
     page.route("**/drafts/*", lambda route: route.abort())
     type_more(page, "the server never saw this")
+    old_box = page.locator("[class*=st-key-draft_]").get_attribute("class")
     server.kill()
     page.unroute("**/drafts/*")
     if tab_closed:
@@ -93,9 +94,9 @@ def test_text_survives_a_server_restart(journal, server, visit, tab_closed):
     if tab_closed:
         page = visit(server.url, page.context)
     page.wait_for_function(f"() => {STORED_COPIES} === 0")
-    expect(note(page)).to_be_enabled()
-    settle(page)
+    expect(page.locator("[class*=st-key-draft_]")).not_to_have_class(old_box)  # the new server has drawn the page
     expect(note(page)).to_have_value("the server never saw this")
+    settle(page)
     button(page, "Save").click()
     expect(page.get_by_role("article")).to_contain_text("the server never saw this")
 

@@ -18,11 +18,13 @@ def views(page):
     """Open each tab of each page in turn."""
     for name in PAGES:
         go(page, name.title() or "Today")
-        tabs = page.get_by_role("tablist").first.get_by_role("tab")
+        # Patterns and Guide have pills in place of tabs.
+        group, role = ("radiogroup", "radio") if name in ("patterns", "guide") else ("tablist", "tab")
+        tabs = page.get_by_role(group).first.get_by_role(role)
         yield name
         for place in range(1, tabs.count()):
             tabs.nth(place).click()
-            expect(tabs.nth(place)).to_have_attribute("aria-selected", "true")
+            expect(tabs.nth(place)).to_have_attribute("aria-selected" if role == "tab" else "aria-checked", "true")
             settle(page)
             yield f"{name}/{tabs.nth(place).inner_text()}"
 

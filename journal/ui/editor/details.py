@@ -15,7 +15,7 @@ MAX_PHOTO_MB = 60
 
 def show_details(form: Form) -> None:
     base = form.base
-    _scale(form, "How did you show up beforehand? *(state)*", STATES, "state", base.state)
+    _scale(form, "How did you show up beforehand? (state)", STATES, "state", base.state)
     _amounts(form)
     with st.container(horizontal=True):
         first_day = session.today() if form.is_for_now() else base.day

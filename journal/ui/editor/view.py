@@ -37,7 +37,7 @@ def edit_episode(episode: Episode, then: Callable[[], None]) -> None:
 
 def _draw(form: Form) -> None:
     base, today = form.base, session.today()
-    faces("How was it? *(reward)*", on_change="ignore", **form.start("reward", face_of(base.reward)))
+    faces("How was it? (reward)", on_change="ignore", **form.start("reward", face_of(base.reward)))
     if base.hindsight is not None:
         say(
             f"This is your first rating. In hindsight you said “{reward_name(base.hindsight)}”, which counts.",

@@ -40,7 +40,7 @@ def show() -> None:
         height=_ROW * len(shown) + _AXIS,
         key="ranking",
         on_select=_open_tapped,
-        alt=f"{counted(len(shown), 'habit')} ranked by value, with 90% intervals. The same figures follow as a table.",
+        alt=f"{counted(len(shown), 'habit')} ranked by value, with likely ranges. The same figures follow as a table.",
     )
     say("The dot is our best guess and the bar is its likely range (90%). Tap a habit to look closer.", quiet=True)
     details = st.expander("The ranking as a table", key="ranking-table", on_change="rerun")
