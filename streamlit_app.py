@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from journal.config import use_one_core
+from journal.config import use_one_core, use_one_heap
 from journal.ui import shell
 from journal.web import server
 
@@ -13,6 +13,7 @@ def main() -> None:
 
 
 use_one_core()
+use_one_heap()
 app = st.App(
     main,
     routes=server.ROUTES,

@@ -1,6 +1,9 @@
 """The program's surroundings: where the journal and the app's own files are, and how much of the machine it uses."""
 
+import ctypes
 import os
+import platform
+import sys
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -23,6 +26,13 @@ def use_one_core() -> None:
     """Call this before numpy loads. On our small matrices more threads gain little, and crawl on a busy machine."""
     for library in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(library, "1")
+
+
+def use_one_heap() -> None:
+    """Streamlit runs each page in a new thread, and glibc would keep a refit's worth of memory for every thread."""
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        m_arena_max = -8
+        ctypes.CDLL(None).mallopt(m_arena_max, 1)
 
 
 @cache

@@ -1,5 +1,8 @@
 """The Today page: logging first."""
 
+import sys
+import time
+
 import streamlit as st
 
 from journal.ui import session
@@ -8,6 +11,8 @@ from journal.ui.parts import title
 from journal.ui.today.saved import confirm, offer_merges
 from journal.ui.today.welcome import is_first_run, show_welcome
 from journal.ui.words import day_name
+
+HEAD_START_SECONDS = 0.5
 
 if is_first_run():
     show_welcome()
@@ -21,6 +26,9 @@ else:
             offer_merges(saved)
     log_episode(today)
 
-    from journal.ui.today.below import show_the_rest  # loads numpy and scipy, for which the form must not wait
+    # The rest loads numpy and scipy, which would hold the server up just as the browser fetches the form's code.
+    if "journal.ui.today.below" not in sys.modules:
+        time.sleep(HEAD_START_SECONDS)
+    from journal.ui.today.below import show_the_rest
 
     show_the_rest(today, saved, above_form, confirmation)

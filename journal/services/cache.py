@@ -1,6 +1,7 @@
 """Results derived from a journal, kept in memory until what they came from changes."""
 
 import threading
+import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -31,10 +32,18 @@ def remembered(journal: Journal, name: Hashable, version: Hashable, compute: Cal
         if len(_entries) > MAX_ENTRIES:
             _entries.popitem(last=False)
     with entry.lock:
-        if entry.version != version:
-            entry.result = compute()
-            entry.version = version
+        if entry.version != (version := _loosely(version)):
+            entry.version, entry.result = object(), None  # the old result makes room first
+            entry.result, entry.version = compute(), version
         return cast(Result, entry.result)
+
+
+def _loosely(version: Hashable) -> Hashable:
+    """A version that does not keep alive the old fits and histories that it names, which are large."""
+    if isinstance(version, tuple):
+        return tuple(map(_loosely, version))
+    goes_by_identity = type(version).__hash__ is object.__hash__ and hasattr(version, "__weakref__")
+    return weakref.ref(version) if goes_by_identity else version
 
 
 def forget_all() -> None:

@@ -35,7 +35,8 @@ class _Box:
 def watch_typing() -> None:
     """Start the browser's half. The shell does this once, for all pages."""
     journal = session.journal()
-    data = {"journal": journal.tag, "keys": lock.draft_keys(journal), "encrypted": bool(journal.key)}
+    # A tuple, because Streamlit would load pandas to see whether a list is a table.
+    data = {"journal": journal.tag, "keys": tuple(lock.draft_keys(journal)), "encrypted": bool(journal.key)}
     _courier(key="courier", data=data, on_recovered_change=lambda: None)
 
 

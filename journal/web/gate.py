@@ -42,6 +42,8 @@ class Gate:
             answer = PlainTextResponse(str(error), 503)
         MutableHeaders(scope=scope)[BROWSER_HEADER] = browser
         if scope["type"] == "http":
+            if not is_remote(request):
+                del MutableHeaders(scope=scope)["accept-encoding"]  # compressing takes longer than sending to ourselves
             await self._request(request, browser, answer or self.app, receive, send)
         elif answer:
             await send({"type": "websocket.close", "code": 1008})

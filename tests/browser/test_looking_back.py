@@ -57,7 +57,8 @@ def test_calendars_and_the_chart_show_the_right_day(journal, server, visit, zone
     face(dialog, "Good").click()
     button(dialog, "Save", exact=False).click()
     expect(dialog.get_by_role("article")).to_have_count(2)
-    page.keyboard.press("Escape")
+    settle(page)
+    button(dialog, "Close").click()
     expect(button(page, f"11 March {year}: Okay", exact=False)).to_be_visible()
 
 

@@ -40,10 +40,18 @@ def test_a_save_that_is_cut_short_keeps_the_note_once(journal, monkeypatch, cut)
     assert [episode.note for episode in episodes.find(journal, Selection())] == ["Every word"]
 
 
-def test_the_form_needs_no_heavy_library():
+def test_the_form_needs_no_heavy_library(run):
+    run("add", "--did", "Walk")
     script = """
-import sys, streamlit_app, journal.ui.editor, journal.ui.today.saved, journal.ui.today.welcome
-print(*sys.modules)"""
+import sys, streamlit_app, journal.ui.today.saved, journal.ui.today.welcome
+from streamlit.testing.v1 import AppTest
+app = AppTest.from_string('''
+from journal.ui import drafts, editor, session, vault
+drafts.watch_typing()
+vault.guard.keep_watch()
+editor.log_episode(session.today())
+''', default_timeout=60).run()
+print(app.button[0].label, *sys.modules)"""
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "journal.ui.editor.view" in loaded
+    assert loaded[0] == "Save"
     assert not {"numpy", "pandas", "altair"} & set(loaded)

@@ -25,16 +25,16 @@ def for_habit(pick: Pick, prospects: Prospects, today: dt.date) -> str:
             f"{worth}, and you last did it {_ago(ago)}." if pick.lapsed else f"{worth}, and you are just picking it up."
         )
     if ago >= STALE_DAYS:
-        return f"You last did it {_ago(ago)}, so what your diary says about it may be out of date."
+        return f"You last did it {_ago(ago)}, so what your journal says about it may be out of date."
     if learned.times_done < _FEW_TIMES:
         times = {1: "once", 2: "twice"}.get(learned.times_done, f"{learned.times_done} times")
         return f"You have done it only {times}, which is too little to know what it does for you."
     if learned.verdict in (Verdict.UNMEASURABLE, Verdict.INSEPARABLE):
-        return "Your diary cannot tell its worth yet. Doing it on a different sort of day would help."
+        return "Your journal cannot tell its value yet. Doing it on a different sort of day would help."
     if not learned.low - _SLACK <= prospects.value[pick.habit] <= learned.high + _SLACK:
-        return "Lately it has not gone as it used to, so its worth may have changed."
+        return "Lately it has not gone as it used to, so its value may have changed."
     span = f"{learned.low:+z.1f} to {learned.high:+z.1f}".replace("-", "−")
-    return f"Its worth is still unsure: anywhere from {span} points a time."
+    return f"Its value is still unsure: anywhere from {span} points a time."
 
 
 def _ago(days: int) -> str:

@@ -28,6 +28,8 @@ def show_note(today: dt.date) -> None:
                 label,
                 type="tertiary",
                 key="next-note",
+                icon=":material/arrow_forward:",
+                icon_position="right",
                 on_click=st.session_state.update,
                 args=({"note-place": place + 1},),
             )
