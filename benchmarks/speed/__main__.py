@@ -3,6 +3,7 @@
 import argparse
 import shutil
 import statistics
+import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -23,15 +24,15 @@ def measure(options, folder):
         homes["own"] = shutil.copytree(options.own, folder / "own")
     if "learner" in options.parts:
         with threadpool_limits(1):
-            yield from commands.learner(options.rounds, options.seed)
+            yield from commands.learner(3 * options.rounds, options.seed)
     if "commands" in options.parts:
-        yield from commands.commands(folder, homes, min(options.rounds, 3))
+        yield from commands.commands(folder, homes, options.rounds)
         if options.jrnl:
-            yield from commands.jrnl(options.jrnl, journals.build_jrnl(folder, options.seed), min(options.rounds, 3))
+            yield from commands.jrnl(options.jrnl, journals.build_jrnl(folder, options.seed), options.rounds)
     with sync_playwright() as playwright:
         browser = launch(playwright)
         if "start" in options.parts:
-            yield from pages.cold_starts(browser, folder, homes, options.rounds)
+            yield from pages.cold_starts(browser, folder, homes, 3 * options.rounds)
         if "pages" in options.parts:
             yield from pages.interactions(browser, folder, homes, options.rounds)
         if "memory" in options.parts:
@@ -62,7 +63,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--sizes", nargs="+", choices=journals.SIZES, default=journals.SIZES)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--interactions", type=int, default=2000, help="for the memory part")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--own", type=Path, help="a journal's folder, of which a copy is timed as well")
@@ -73,6 +74,7 @@ def main():
         try:
             for work, column, figure in measure(options, Path(folder)):
                 samples[work][column].append(figure)
+                print(f"{work}, {column}: {figure:,.0f}", file=sys.stderr)
         finally:
             print(*table(samples), sep="\n")
 

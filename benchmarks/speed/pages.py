@@ -56,7 +56,8 @@ def open_page(page, name, pause=0):
     return watch(page, f"one('[data-testid=stPageLink-NavLink]', '{name}').click()", is_open)
 
 
-def move_discount(page, key):
+def move_discount(page, turn):
+    key = ("ArrowLeft", "ArrowRight")[turn % 2]
     page.get_by_role("slider", name="How far ahead you care").focus()
     press = f"document.activeElement.dispatchEvent(new KeyboardEvent(type, {{key: '{key}', bubbles: true}}))"
     return watch(page, f"['keydown', 'keyup'].forEach(type => {press})", f"changed({MARKS})")
@@ -69,27 +70,38 @@ def clear_today(home):
         episodes.move_to_bin(journal, episode.id)
 
 
-def walk(page, home, turn):
+def walk(page, home):
     """One round on one journal. It starts and ends on Today."""
     pill = "'[aria-label^=\"What did\"] button'"
-    yield "tap a habit", watch(page, f"one({pill}).click()", f"changed({pill}, element => element.ariaPressed)")
-    confirmed, listed = save(page)
-    yield "save an episode", confirmed
-    yield "save an episode, until it is listed", listed
-    settle(page)
     for name in (name.title() for name in PAGES[1:]):
         for pause, when in ((0, "the instant after"), (READING_SECONDS, "a second after")):
-            save(page)
+            yield "tap a habit", watch(page, f"one({pill}).click()", f"changed({pill}, element => element.ariaPressed)")
+            confirmed, listed = save(page)
+            yield "save an episode", confirmed
+            yield "save an episode, until it is listed", listed
             yield f"open {name} {when} a save", open_page(page, name, pause)
             clear_today(home)
             go(page, "Today")
         yield f"open {name}", open_page(page, name)
         if name == "Habits":
-            settle(page)
-            yield "move the discount factor", move_discount(page, ("ArrowLeft", "ArrowRight")[turn % 2])
+            for turn in range(4):
+                settle(page)
+                yield "move the discount factor", move_discount(page, turn)
             settle(page)
         yield "open Today", open_page(page, "Today")
         settle(page)
+
+
+def floor(button, chart):
+    for turn in range(4):
+        button.bring_to_front()
+        settle(button)
+        tap = watch(button, "one('button', 'Tap').click()", "changed('[data-testid=stText]')")
+        for work in ("tap a habit", "save an episode", "save an episode, until it is listed"):
+            yield work, "bare", tap
+        chart.bring_to_front()
+        settle(chart)
+        yield "move the discount factor", "bare", move_discount(chart, turn)
 
 
 def interactions(browser, folder, homes, rounds):
@@ -104,14 +116,9 @@ def interactions(browser, folder, homes, rounds):
         for turn in range(rounds + 1):  # the first round loads code and is not counted
             for size, page in tabs.items():
                 page.bring_to_front()
-                found = [(work, size, time) for work, time in walk(page, homes[size], turn)]
-                button.bring_to_front()
-                tap = watch(button, "one('button', 'Tap').click()", "changed('[data-testid=stText]')")
-                chart.bring_to_front()
-                slide = move_discount(chart, ("ArrowLeft", "ArrowRight")[turn % 2])
-                found += [("tap a habit", "bare", tap), ("save an episode", "bare", tap)]
-                found += [("save an episode, until it is listed", "bare", tap)]
-                yield from [*found, ("move the discount factor", "bare", slide)] if turn else ()
+                found = [(work, size, time) for work, time in walk(page, homes[size])]
+                found += floor(button, chart)
+                yield from found if turn else ()
         for size, server in servers.items():
             yield "server's peak memory, MB", size, megabytes(server.process.pid, "VmHWM")
 
@@ -140,7 +147,7 @@ def memory(browser, home, count):
             save(page)
             for name in ("Journal", "Replay", "Explore", "Patterns", "Habits"):
                 open_page(page, name)
-            move_discount(page, ("ArrowLeft", "ArrowRight")[done // 8 % 2])
+            move_discount(page, done // 8)
             clear_today(home)
             open_page(page, "Today")
             if done % (count // 5) < 8:

@@ -1,6 +1,7 @@
 """All of Today that can wait until the form is there."""
 
 import datetime as dt
+import time
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -15,6 +16,8 @@ from journal.ui.today.note import show_note
 from journal.ui.today.saved import add_surprise
 from journal.ui.today.targets import show_targets
 
+_DRAWING_SECONDS = 0.08  # a refit that began at once would hold up the sending of the page
+
 
 def show_the_rest(
     today: dt.date, saved: Episode | None, above_form: DeltaGenerator, confirmation: DeltaGenerator
@@ -28,6 +31,7 @@ def show_the_rest(
 
     # What needs the learner comes last, and fills places that were kept for it.
     if saved:
+        time.sleep(_DRAWING_SECONDS)
         add_surprise(confirmation, saved, today)
     with above_form if saved else below_form:
         show_note(today)
