@@ -15,7 +15,7 @@ from journal.store import episodes, habits
 from journal.store.columns import Connection
 from journal.store.database import reading, writing
 
-RECENT_DAYS = 56
+RECENT_DAYS = 56  # logged ones, so that a break or an old import does not forget what is usual
 FEWEST_LIKELY, MOST_LIKELY = 12, 24
 TARGET_WEEKS = 8
 LOOKALIKE_SCORE = 82  # out of 100: "yoga"/"yogo" (75) is too far, "meditation"/"meditaton" (95) is close
@@ -85,11 +85,11 @@ def by_likelihood(journal: Journal, today: dt.date) -> tuple[list[Habit], list[H
     """
     with reading(journal) as db:
         active = [habit for habit in habits.everything(db) if not habit.archived]
-        last = min(today, (episodes.span(db) or (today, today))[1])
-        done = habits.days_done(db, last - dt.timedelta(RECENT_DAYS), last)
+        age = {day: place for place, day in enumerate(episodes.latest_days(db, today, RECENT_DAYS))}
+        done = habits.days_done(db, min(age, default=today), today)
     score: Counter[str] = Counter()
     for name, day in done:
-        score[name] += round(1000 * 0.96 ** (last - day).days) * (3 if day.weekday() == today.weekday() else 1)
+        score[name] += round(1000 * 0.96 ** age[day]) * (3 if day.weekday() == today.weekday() else 1)
     active.sort(key=lambda habit: -score[habit.name])
     a_day = len(done) / max(len({day for _, day in done}), 1)
     likely = min(max(round(1.6 * a_day), FEWEST_LIKELY), MOST_LIKELY)

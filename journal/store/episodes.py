@@ -80,6 +80,12 @@ def span(db: Connection) -> tuple[dt.date, dt.date] | None:
     return (first[0], last[0]) if first else None
 
 
+def latest_days(db: Connection, last: dt.date, most: int) -> list[dt.date]:
+    """The logged days up to `last`, newest first."""
+    query = "SELECT DISTINCT day FROM episodes WHERE day <= ? AND binned_at IS NULL ORDER BY day DESC LIMIT ?"
+    return [day for (day,) in db.execute(query, [last, most])]
+
+
 def daily_rewards(db: Connection, first: dt.date, last: dt.date) -> dict[dt.date, float | None]:
     query = """SELECT day, avg(coalesce(hindsight, reward)) FROM episodes
         WHERE day BETWEEN ? AND ? AND binned_at IS NULL GROUP BY day ORDER BY day"""

@@ -101,3 +101,11 @@ def test_more_habits_are_in_view_for_those_who_tick_more(journal, a_day, in_view
     habits.add(journal, [Habit(f"Habit {number}") for number in range(50)])
     log(journal, 0, *(f"Habit {number}" for number in range(a_day)))
     assert [len(part) for part in habits.by_likelihood(journal, MONDAY)] == [in_view, 50 - in_view]
+
+
+def test_what_is_usual_outlasts_a_long_break(journal):
+    habits.add(journal, [Habit("Archery")])
+    for days_on in range(10):
+        log(journal, days_on, "Walk")
+    log(journal, 700)
+    assert habits.by_likelihood(journal, MONDAY + dt.timedelta(700))[0][0].name == "Walk"
