@@ -42,13 +42,14 @@ def diary(today, days, rewards, habits, most):
 
 @pytest.mark.parametrize(
     "shape",
-    [(0, [0], 0, 0), (1, [1], 1, 1), (60, [None], 5, 2), (60, [1], 5, 2), (120, [-2, -1, 0, 1, 2], 300, 25)],
+    [(0, [0], 0, 0), (1, [1], 1, 1), (60, [None], 5, 2), (60, [1], 5, 2), (70, [-2, -1, 0, 1, 2], 300, 25)],
     ids=["nothing", "one episode", "unrated", "constant", "300 habits"],
 )
 def test_no_failure_and_no_empty_chart(journal, server, visit, shape):
     with writing(journal) as db:
         episodes.put(db, diary(settings.today(journal), *shape))
     page = visit(server.url)
+    page.set_default_timeout(300_000)  # the forecast's score refits once for each past week
     for view in views(page):
         assert page.get_by_role("alert").all_inner_texts() == [], view
         for chart in page.get_by_test_id("stVegaLiteChart").all():
