@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.diary import Picture, explain
+from journal.importers.diary import Diary, Picture, explain
 from journal.importers.files import File
 from journal.model.photo import Photo, develop
 
@@ -38,10 +38,22 @@ def whole(model: type[Model], document: Any, what: str) -> Model:
         raise InvalidInputError(f"This {what} is damaged. {explain(error)}") from None
 
 
+Shaped = TypeVar("Shaped", bound=Shape)
+
+
 def each(entries: Sequence[Any], file: str = "") -> list[tuple[str, Any]]:
     """Entries, each with the place that a problem with it would name."""
     limits.ROWS.check(len(entries))
     return [(f"Entry {number}{f' of {file}' if file else ''}", raw) for number, raw in enumerate(entries, 1)]
+
+
+def validated(diary: Diary, entries: Sequence[Any], shape: type[Shaped]) -> list[tuple[str, Shaped]]:
+    """The entries that fit a shape, each with its place. The others become the diary's problems."""
+    fitting = []
+    for where, raw in each(entries):
+        with diary.row(where):
+            fitting.append((where, shape.model_validate(raw)))
+    return fitting
 
 
 class Album:

@@ -8,7 +8,7 @@ from typing import Any
 from journal.importers import limits
 from journal.importers.dates import Dates, looks_like_date, read_time
 from journal.importers.diary import Answers, Diary, Problem
-from journal.importers.documents import Shape, each
+from journal.importers.documents import Shape, validated
 from journal.importers.files import File
 from journal.model.episode import Episode
 
@@ -75,10 +75,7 @@ def _split(diary: Diary, name: str, text: str) -> list[tuple[str, str, str]]:
 
 def read_json(listed: Sequence[Any], answers: Answers) -> Diary:
     diary = _diary("jrnl JSON")
-    entries = []
-    for where, raw in each(listed):
-        with diary.row(where):
-            entries.append((where, _Entry.model_validate(raw)))
+    entries = validated(diary, listed, _Entry)
     dates = Dates([entry.date for _, entry in entries], answers.day_first)
     diary.ask(dates.question)
     for where, entry in entries:

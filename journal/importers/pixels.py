@@ -7,7 +7,7 @@ from pydantic import Field
 from journal.errors import InvalidInputError
 from journal.importers.dates import Dates
 from journal.importers.diary import Answers, Diary, shown
-from journal.importers.documents import Shape, each, lower_keys
+from journal.importers.documents import Shape, lower_keys, validated
 from journal.model.episode import Episode
 
 _MIDDLE = 3  # of scores from 1 to 5, where 5 is best
@@ -42,10 +42,7 @@ def recognise(document: list[Any]) -> bool:
 def read(document: list[Any], answers: Answers) -> Diary:
     diary = Diary("Pixels", "pixels")
     diary.fields.add("starred")
-    days = []
-    for where, raw in each(document):
-        with diary.row(where):
-            days.append((where, _Day.model_validate(raw)))
+    days = validated(diary, document, _Day)
     dates = Dates([day.date for _, day in days], answers.day_first)
     diary.ask(dates.question)
     for where, day in days:

@@ -47,11 +47,6 @@ class Fit:
         return self.model.rate_scores
 
     @property
-    def usual_reward(self) -> float:
-        """The mean of the days' rewards."""
-        return self.model.features.level
-
-    @property
     def reward_sd(self) -> float:
         """The sd of the days' rewards."""
         return self.model.features.scale

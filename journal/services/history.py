@@ -24,11 +24,12 @@ def load(journal: Journal) -> History:
 def _read(db: Connection, stamp: int, felt_weight: float) -> History:
     rows = history.episodes(db)
     number, day, reward, hindsight, state, muted = np.array([row[1:] for row in rows], float).reshape(-1, 6).T
+    numbers = number.astype(np.intp)
     goals = tuple(records.find(db, Goal))
     company = history.company(db)
     people = tuple(sorted({name for _, name, _ in company}))
     habit_numbers = np.array(history.habit_numbers(db), np.intp)
-    actions = _links(number.astype(np.intp), history.actions(db))
+    actions = _links(numbers, history.actions(db))
     return History(
         stamp=stamp,
         ids=tuple(row[0] for row in rows),
@@ -40,9 +41,9 @@ def _read(db: Connection, stamp: int, felt_weight: float) -> History:
         habits=tuple(habits.everything(db)),
         actions=Links(actions.episode, _positions(habit_numbers, actions.target), actions.value),
         people=people,
-        company=_links(number.astype(np.intp), _by_position(company, people)),
+        company=_links(numbers, _by_position(company, people)),
         goals=goals,
-        goal_ratings=_links(number.astype(np.intp), _by_position(history.goal_ratings(db), [g.name for g in goals])),
+        goal_ratings=_links(numbers, _by_position(history.goal_ratings(db), [g.name for g in goals])),
         felt_weight=felt_weight,
     )
 

@@ -8,7 +8,7 @@ from journal.model.episode import Selection
 from journal.model.records import RECORDS
 from journal.model.text import name_key
 from journal.model.transfer import Mood, Origin, PastImport
-from journal.store.columns import AMONG, Connection, driver, quoted, slots
+from journal.store.columns import Connection, driver, quoted, slots
 from journal.store.records import as_row, field_names, find, upsert
 from journal.store.selection import condition
 
@@ -36,10 +36,6 @@ def put_origins(db: Connection, found: Iterable[Origin], import_id: str) -> None
         DO UPDATE SET ({quoted(_ORIGIN)}) = ({", ".join(f"excluded.{name}" for name in _ORIGIN)})""",
         ((import_id, *row) for row in map(attrgetter(*_ORIGIN), found)),
     )
-
-
-def drop_origins(db: Connection, ids: Iterable[str]) -> None:
-    db.execute(f"DELETE FROM origins WHERE id {AMONG}", [tuple(ids)])
 
 
 def moods(db: Connection) -> list[Mood]:
