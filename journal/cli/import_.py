@@ -15,7 +15,8 @@ from journal.cli import import_answers
 from journal.cli.opening import open_journal
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.diary import Answers, Diary
+from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers
 from journal.model.journal import Journal
 from journal.model.text import name_key
 from journal.services.importing import preview, storing, undoing
@@ -68,8 +69,8 @@ def command(file: Path | None, dry_run: bool, listing: bool, undo: int | None, *
         return _undo(journal, undo) if undo else _list(journal)
     with ExitStack() as stack:
         source = file if file.is_dir() else _seekable(stack.enter_context(file.open("rb")))
-        diary, answers = _read(journal, source, answers)
-        _import(journal, diary, answers, file.resolve().name, dry_run)
+        parsed, answers = _read(journal, source, answers)
+        _import(journal, parsed, answers, file.resolve().name, dry_run)
     return None
 
 
@@ -86,36 +87,36 @@ def _say(line: str, err: bool = False) -> None:
     click.echo("".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in line), err=err)
 
 
-def _read(journal: Journal, source: Path | IO[bytes], answers: Answers) -> tuple[Diary, Answers]:
-    while (diary := preview.read(journal, source, answers)).questions:
+def _read(journal: Journal, source: Path | IO[bytes], answers: Answers) -> tuple[ParsedFile, Answers]:
+    while (parsed := preview.read(journal, source, answers)).questions:
         if not _at_terminal():
-            for problem in diary.problems:
+            for problem in parsed.problems:
                 _say(str(problem), err=True)
-            for question in diary.questions:
+            for question in parsed.questions:
                 _say(f"{question.text} Give {import_answers.flag_for(question)}.", err=True)
             raise InvalidInputError("Nothing was imported, because the file leaves these questions open.")
-        for question in diary.questions:
+        for question in parsed.questions:
             answers = import_answers.ask(question, answers)
-    return diary, answers
+    return parsed, answers
 
 
-def _import(journal: Journal, diary: Diary, answers: Answers, name: str, dry_run: bool) -> None:
-    seen = preview.preview(journal, diary, answers)
-    for line in _preview_lines(diary, seen):
+def _import(journal: Journal, parsed: ParsedFile, answers: Answers, name: str, dry_run: bool) -> None:
+    seen = preview.preview(journal, parsed, answers)
+    for line in _preview_lines(parsed, seen):
         _say(line)
     answers = _offer_kinds(seen, answers, ask=_at_terminal() and not dry_run)
-    for problem in diary.problems:
+    for problem in parsed.problems:
         _say(str(problem), err=True)
-    if diary.problems and not answers.skip_unreadable:
+    if parsed.problems and not answers.skip_unreadable:
         raise InvalidInputError(
-            f"Nothing was imported. Unreadable rows: {len(diary.problems):,}. "
+            f"Nothing was imported. Unreadable rows: {len(parsed.problems):,}. "
             "Correct them, or give --skip-unreadable to import the rest."
         )
     if dry_run:
         return _say("This was a dry run, so nothing was changed.")
     if _at_terminal() and seen.tally.added + seen.tally.updated:
         click.confirm("Import it?", default=True, abort=True, err=True)
-    outcome = storing.carry_out(journal, diary, answers, name, _progress)
+    outcome = storing.carry_out(journal, parsed, answers, name, _progress)
     _progress(0, "")
     for remark in outcome.remarks:
         _say(remark, err=True)
@@ -129,12 +130,12 @@ def _progress(share: float, doing: str) -> None:
         click.echo(f"\r{f'{doing}: {share:.0%}' if doing else '':40}\r", nl=False, err=True)
 
 
-def _preview_lines(diary: Diary, seen: preview.Preview) -> Iterable[str]:
+def _preview_lines(parsed: ParsedFile, seen: preview.Preview) -> Iterable[str]:
     span = f" from {seen.span[0]} to {seen.span[1]}" if seen.span else ""
-    yield f"{diary.format}: {len(diary.entries):,} {'entry' if len(diary.entries) == 1 else 'entries'}{span}"
+    yield f"{parsed.format}: {len(parsed.entries):,} {'entry' if len(parsed.entries) == 1 else 'entries'}{span}"
     yield "Entries: " + ", ".join(f"{count:,} {words}" for words, count in preview.tally_lines(seen.tally))
-    if diary.columns:
-        yield "Columns: " + ", ".join(f"{name} ({role})" for name, role in diary.columns.items())
+    if parsed.columns:
+        yield "Columns: " + ", ".join(f"{name} ({role})" for name, role in parsed.columns.items())
     ratings = [f"{label} = {reward:+.3g} ({count:,})" for label, reward, count in seen.ratings]
     if ratings or seen.unrated:
         yield "Ratings: " + ", ".join([*ratings, *([f"unrated ({seen.unrated:,})"] if seen.unrated else [])])

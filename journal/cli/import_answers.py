@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from journal.errors import InvalidInputError
-from journal.importers.diary import Answers, Question, Role
+from journal.importers.questions import Answers, Question, Role
 from journal.model.habit import Kind
 from journal.model.transfer import Mood
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from journal.errors import InvalidInputError
 from journal.importers.dates import looks_like_date
-from journal.importers.diary import Answers, Diary, Question, Role, shown
 from journal.importers.numbers import MISSING, Numbers
+from journal.importers.parsed import ParsedFile, shown
+from journal.importers.questions import Answers, Question, Role
 from journal.importers.tables import Table, plain, words
 from journal.importers.ticks import TICKS
 from journal.model.text import name_key
@@ -58,12 +59,12 @@ def is_mood(name: str) -> bool:
     return (bool(said) and said <= _MOOD) or bare(name) in _RATING
 
 
-def assign(table: Table, diary: Diary, answers: Answers) -> None:
-    """Give each column its role in `diary.columns`, and ask where the date or the rating is not obvious."""
+def assign(table: Table, parsed: ParsedFile, answers: Answers) -> None:
+    """Give each column its role in `parsed.columns`, and ask where the date or the rating is not obvious."""
     names = column_names(table)
     filled = {name: _sample(table.column(place)) for place, name in enumerate(names)}
     given = {_named(names, wanted): role for wanted, role in answers.columns.items()}
-    roles = diary.columns = {name: given.get(name) or _role(name, filled[name]) for name in names}
+    roles = parsed.columns = {name: given.get(name) or _role(name, filled[name]) for name in names}
     if not table.header[0] and names[0] not in given and roles[names[0]] == "habit":
         roles[names[0]] = "ignore"  # row numbers, as pandas writes them
     for role in _ONLY_ONE:
@@ -76,23 +77,23 @@ def assign(table: Table, diary: Diary, answers: Answers) -> None:
     roles.update({name: "ignore" for name in dated if name not in given})
     if "date" not in given.values():
         called = [name for name in dated if bare(name) in DATE_NAMES - {"timestamp"}]
-        _settle(diary, "date", called or dated, dated or names)
+        _settle(parsed, "date", called or dated, dated or names)
     if "rating" not in given.values() and not answers.unrated:
         free = [name for name in names if name not in given and name not in dated and filled[name]]
         moods = [name for name in free if is_mood(name) and not _mostly_ticks(filled[name])]
         numeric = [name for name in free if roles[name] == "habit" and not _mostly_ticks(filled[name], "0", "1")]
         short = [name for name in free if roles[name] == "note" and bare(name) not in _ROLES]
         if moods or numeric or (short and "habit" not in roles.values()):
-            _settle(diary, "rating", moods, list(dict.fromkeys([*moods, *numeric, *short])))
+            _settle(parsed, "rating", moods, list(dict.fromkeys([*moods, *numeric, *short])))
 
 
-def _settle(diary: Diary, role: Role, likely: Sequence[str], possible: Sequence[str]) -> None:
+def _settle(parsed: ParsedFile, role: Role, likely: Sequence[str], possible: Sequence[str]) -> None:
     if len(likely) == 1:
-        diary.columns[likely[0]] = role
+        parsed.columns[likely[0]] = role
     elif role == "date":
-        diary.ask(Question("date", "Which column holds the date?", options=tuple(possible)))
+        parsed.ask(Question("date", "Which column holds the date?", options=tuple(possible)))
     else:
-        diary.ask(Question("rating", "Which column rates the day, if any?", options=tuple(possible)))
+        parsed.ask(Question("rating", "Which column rates the day, if any?", options=tuple(possible)))
 
 
 def _named(names: Sequence[str], wanted: str) -> str:

@@ -9,7 +9,8 @@ from functools import cache
 from itertools import zip_longest
 
 from journal.errors import InvalidInputError
-from journal.importers.diary import Question, shown
+from journal.importers.parsed import shown
+from journal.importers.questions import Question
 from journal.importers.tables import plain
 from journal.model.text import fold
 

@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import Field
 
 from journal.errors import InvalidInputError
-from journal.importers.diary import Diary, shown
 from journal.importers.documents import Album, Shape, each, lower_keys
 from journal.importers.files import File
+from journal.importers.parsed import ParsedFile, shown
 from journal.model.episode import Episode
 
 _ONLY_MEDIA = "(An attachment in Day One.)"  # keeps the place of an entry that has nothing else
@@ -48,32 +48,32 @@ def recognise(document: Any) -> bool:
     )
 
 
-def read(journals: Mapping[str, Any], files: Sequence[File]) -> Diary:
-    diary = Diary("Day One", "day one", fields={"day", "time", "zone", "note", "starred"})
+def read(journals: Mapping[str, Any], files: Sequence[File]) -> ParsedFile:
+    parsed = ParsedFile("Day One", "day one", fields={"day", "time", "zone", "note", "starred"})
     album = Album(files)
     for name, document in journals.items():
         for where, raw in each(lower_keys(document)["entries"], name if len(journals) > 1 else ""):
-            with diary.row(where):
+            with parsed.row(where):
                 entry = _Entry.model_validate(raw)
                 photos = sorted(entry.photos, key=lambda photo: photo.order)
                 pictures = album.find(photo.md5 for photo in photos)
                 others = len(entry.videos) + len(entry.audios) + len(entry.pdfs)
-                episode = _episode(diary, entry)
+                episode = _episode(parsed, entry)
                 if episode.is_blank and not pictures and (photos or others):
                     episode = replace(episode, note=_ONLY_MEDIA)
-                diary.add(episode, entry.uuid, pictures)
+                parsed.add(episode, entry.uuid, pictures)
                 album.others += others
-    diary.remarks += album.remarks()
-    return diary
+    parsed.remarks += album.remarks()
+    return parsed
 
 
-def _episode(diary: Diary, entry: _Entry) -> Episode:
+def _episode(parsed: ParsedFile, entry: _Entry) -> Episode:
     moment = _local(entry)
     text = _ESCAPE_OUTSIDE_CODE.sub(lambda found: found[1] or found[2], _EMBEDDED.sub("", entry.text))
     return Episode(
         moment.date(),
         note=text.strip(),
-        actions=tuple(dict.fromkeys(diary.action(tag) for tag in entry.tags if tag.strip())),
+        actions=tuple(dict.fromkeys(parsed.action(tag) for tag in entry.tags if tag.strip())),
         time=None if entry.all_day else moment.time().replace(second=0, microsecond=0),
         zone=getattr(moment.tzinfo, "key", None),
         starred=entry.starred,

@@ -12,10 +12,11 @@ from journal.errors import InvalidInputError
 from journal.importers import limits
 from journal.importers.daylio_csv import SOURCE
 from journal.importers.daylio_notes import note_text
-from journal.importers.diary import Answers, Diary
 from journal.importers.documents import Album, Shape, each, whole
 from journal.importers.files import File, parse_json
 from journal.importers.moods import STOCK, answered, mood_key
+from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers
 from journal.model.episode import BEST, Episode
 
 MEMBER = "backup.daylio"
@@ -75,9 +76,9 @@ def unwrap(encoded: bytes) -> Any:
     return parse_json(data)
 
 
-def read(document: Any, files: Sequence[File], answers: Answers) -> Diary:
-    diary = Diary("Daylio backup", SOURCE, mood_names=True)
-    diary.fields.add("starred")
+def read(document: Any, files: Sequence[File], answers: Answers) -> ParsedFile:
+    parsed = ParsedFile("Daylio backup", SOURCE, mood_names=True)
+    parsed.fields.add("starred")
     backup = whole(_Backup, document, "Daylio backup")
     limits.HABITS.check(len(backup.tags))
     groups = {group.id: group.name for group in backup.tag_groups}
@@ -86,30 +87,30 @@ def read(document: Any, files: Sequence[File], answers: Answers) -> Diary:
     assets = {asset.id: asset for asset in backup.assets}
     album = Album(files)
     for where, raw in reversed(each(backup.entries)):
-        with diary.row(where):
+        with parsed.row(where):
             entry = _Entry.model_validate(raw)
             if unknown := [tag for tag in entry.tags if tag not in tags]:
                 raise InvalidInputError(f"Its activity number {unknown[0]} is not in the backup's list.")
             if entry.mood is not None and entry.mood not in moods:
                 raise InvalidInputError(f"Its mood number {entry.mood} is not in the backup's list.")
             done = [tags[tag] for tag in entry.tags if tags[tag].name.strip()]
-            habits = [diary.habit(tag.name, groups.get(tag.id_tag_group or -1, "")) for tag in done]
+            habits = [parsed.habit(tag.name, groups.get(tag.id_tag_group or -1, "")) for tag in done]
             mood = None if entry.mood is None else moods[entry.mood]
             episode = Episode(
                 dt.date(entry.year, entry.month + 1, entry.day),
                 mood[1] if mood else None,
                 note_text(entry.note_title, entry.note, escaped=True),
-                tuple(dict.fromkeys(diary.action(habit.name) for habit in habits)),
+                tuple(dict.fromkeys(parsed.action(habit.name) for habit in habits)),
                 time=dt.time(entry.hour, entry.minute) if min(entry.hour, entry.minute) >= 0 else None,
                 starred=entry.starred,
             )
             attached = [assets.get(asset, _Asset(id=asset)) for asset in entry.assets]
             album.others += sum(asset.type != _PHOTO for asset in attached)
-            diary.add(episode, pictures=album.find(asset.checksum for asset in attached if asset.type == _PHOTO))
-            diary.ratings.update([mood] if mood else [])
-    diary.problems.reverse()
-    diary.remarks += album.remarks()
-    return diary
+            parsed.add(episode, pictures=album.find(asset.checksum for asset in attached if asset.type == _PHOTO))
+            parsed.ratings.update([mood] if mood else [])
+    parsed.problems.reverse()
+    parsed.remarks += album.remarks()
+    return parsed
 
 
 def _rewards(moods: Sequence[_Mood], answers: Answers) -> dict[int, tuple[str, float]]:

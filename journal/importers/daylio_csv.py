@@ -3,9 +3,10 @@
 from journal.errors import InvalidInputError
 from journal.importers.dates import Dates, looks_like_date, read_time
 from journal.importers.daylio_notes import note_text
-from journal.importers.diary import Answers, Diary, shown
 from journal.importers.moods import Moods, stock_rewards
 from journal.importers.numbers import Numbers
+from journal.importers.parsed import ParsedFile, shown
+from journal.importers.questions import Answers
 from journal.importers.tables import Grid, Row, Table, table_under, words
 from journal.model.episode import Action, Episode
 
@@ -31,35 +32,35 @@ def recognise(grid: Grid) -> Table | None:
     return None
 
 
-def read(table: Table, answers: Answers) -> Diary:
-    diary = Diary("Daylio CSV", SOURCE)
+def read(table: Table, answers: Answers) -> ParsedFile:
+    parsed = ParsedFile("Daylio CSV", SOURCE)
     place = {name: table.place(name) for name in ("year", *_HEADERS[9])}
     rows = [_rejoined(row, table, place["activities"]) for row in reversed(table.rows)]
     days = [row.at(place["full_date"]) or f"{row.at(place['date'])} {row.at(place['year'])}" for row in rows]
     if place["year"] is not None:  # "3月9日" has no month name to show which number is which
         days = [f"{day[-4:]} {day[:-4]}" if "月" in day or "월" in day else day for day in days]
     dates = Dates(days, answers.day_first, [row.at(place["date"]) for row in rows])
-    moods = Moods(diary, answers, stock_rewards(row.at(place["mood"]) for row in rows))
+    moods = Moods(parsed, answers, stock_rewards(row.at(place["mood"]) for row in rows))
     needed = 1 + max(found or 0 for found in (place["mood"], place["activities"]))
     for row, day in zip(rows, days, strict=True):
-        with diary.row(row.where):
+        with parsed.row(row.where):
             _check_width(row, needed, len(table.header))
             date, time = dates.read(day)
             time = read_time(row.at(place["time"])) or time
             names = [name for name in row.at(place["activities"]).split("|") if name.strip()]
-            scales = {item: _scale(diary, item) for item in row.at(place["scales"]).split("|") if item.strip()}
+            scales = {item: _scale(parsed, item) for item in row.at(place["scales"]).split("|") if item.strip()}
             worded = [item.strip() for item, amount in scales.items() if amount is None]
             note = note_text(row.at(place["note_title"]), "\n".join([row.at(place["note"]), *worded]))
-            actions = (*dict.fromkeys(map(diary.action, names)), *filter(None, scales.values()))
-            diary.add(Episode(date, moods.read(row.at(place["mood"])), note, actions, time=time))
-    diary.problems.reverse()
-    diary.ask(dates.question)
+            actions = (*dict.fromkeys(map(parsed.action, names)), *filter(None, scales.values()))
+            parsed.add(Episode(date, moods.read(row.at(place["mood"])), note, actions, time=time))
+    parsed.problems.reverse()
+    parsed.ask(dates.question)
     moods.ask()
-    diary.fields -= {name for name in ("time", "note") if place[name] is None}
-    diary.lists_all_habits = place["activities"] is not None
+    parsed.fields -= {name for name in ("time", "note") if place[name] is None}
+    parsed.lists_all_habits = place["activities"] is not None
     if others := [name for name in table.header if name and words(name) not in _OWN_COLUMNS]:
-        diary.remarks.append(f"These columns are not Daylio's and are left out: {', '.join(map(shown, others))}.")
-    return diary
+        parsed.remarks.append(f"These columns are not Daylio's and are left out: {', '.join(map(shown, others))}.")
+    return parsed
 
 
 def _rejoined(row: Row, table: Table, activities: int | None) -> Row:
@@ -79,7 +80,7 @@ def _check_width(row: Row, needed: int, width: int) -> None:
         raise InvalidInputError(f"The header has {width} columns, and this row has {len(row.cells)}.")
 
 
-def _scale(diary: Diary, item: str) -> Action | None:
+def _scale(parsed: ParsedFile, item: str) -> Action | None:
     """`Sleep: 6:45` is an amount. `Calm: Medium 3/5` rates something, so it is an outcome. Words join the note."""
     name, _, value = item.partition(":")
     parts = value.split()
@@ -88,7 +89,7 @@ def _scale(diary: Diary, item: str) -> Action | None:
     if quantity is None:
         return None
     if quantity.top:
-        diary.habit(name, unit=f"out of {quantity.top:g}", kind="outcome")
+        parsed.habit(name, unit=f"out of {quantity.top:g}", kind="outcome")
     else:
-        diary.habit(name, unit=quantity.unit)
-    return diary.action(name, quantity.value)
+        parsed.habit(name, unit=quantity.unit)
+    return parsed.action(name, quantity.value)

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.diary import Diary, Picture, explain
 from journal.importers.files import File
+from journal.importers.parsed import ParsedFile, Picture, explain
 from journal.model.photo import Photo, develop
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -47,11 +47,11 @@ def each(entries: Sequence[Any], file: str = "") -> list[tuple[str, Any]]:
     return [(f"Entry {number}{f' of {file}' if file else ''}", raw) for number, raw in enumerate(entries, 1)]
 
 
-def validated(diary: Diary, entries: Sequence[Any], shape: type[Shaped]) -> list[tuple[str, Shaped]]:
-    """The entries that fit a shape, each with its place. The others become the diary's problems."""
+def validated(parsed: ParsedFile, entries: Sequence[Any], shape: type[Shaped]) -> list[tuple[str, Shaped]]:
+    """The entries that fit a shape, each with its place. The others become the file's problems."""
     fitting = []
     for where, raw in each(entries):
-        with diary.row(where):
+        with parsed.row(where):
             fitting.append((where, shape.model_validate(raw)))
     return fitting
 

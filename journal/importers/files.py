@@ -20,7 +20,7 @@ from pydantic_core import from_json
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.diary import shown
+from journal.importers.parsed import shown
 from journal.model.transfer import FORMAT
 
 # What Windows, Excel and macOS save text as.
@@ -56,7 +56,7 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         return data.decode(encoding or "utf-8").encode().removeprefix(codecs.BOM_UTF8), encoding or "utf-8"
     except UnicodeError:
         raise InvalidInputError(
-            f"This file is not text in {encoding or 'any known encoding'}. If it is a diary, save it as UTF-8."
+            f"This file is not text in {encoding or 'any known encoding'}. Save it as UTF-8 and try again."
         ) from None
     except LookupError:
         raise InvalidInputError(f"There is no text encoding called {encoding}.") from None

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from journal.errors import InvalidInputError
 from journal.importers.columns import bare
-from journal.importers.diary import Diary, shown
 from journal.importers.numbers import HOURS, Numbers
+from journal.importers.parsed import ParsedFile, shown
 from journal.importers.tables import plain
 from journal.importers.ticks import TICKS
 from journal.model.episode import Action
@@ -23,11 +23,11 @@ _UNITS = {*HOURS, "km", "mi", "miles", "cups", "glasses", "pages", "units", "dri
 class HabitColumn:
     """Reads the cells of one such column. A column that rates something, such as `Pain (0-10)`, is an outcome."""
 
-    def __init__(self, header: str, cells: Sequence[str], numbers: Numbers, diary: Diary) -> None:
-        self._header, self._diary = header, diary
+    def __init__(self, header: str, cells: Sequence[str], numbers: Numbers, parsed: ParsedFile) -> None:
+        self._header, self._parsed = header, parsed
         self._found = {cell: numbers.find(cell) for cell in dict.fromkeys(cells)}
         quantities = [quantity for quantity in self._found.values() if quantity]
-        name, aside = _split(header, diary.columns)
+        name, aside = _split(header, parsed.columns)
         yes_or_no = bool(_YES_OR_NO.search(plain(header)))
         self._rated = not yes_or_no and (bool(_RATED.search(plain(aside))) or any(one.top for one in quantities))
         measured = self._rated or plain(aside) in _UNITS
@@ -35,16 +35,16 @@ class HabitColumn:
         written = Counter(one.unit for one in quantities if one.unit).most_common(1)
         self._unit = plain(aside) if plain(aside) in HOURS or not written else written[0][0]
         if self._ticks:  # "Run (km)" is Run in km, but "Run (morning)" is a habit of its own
-            self._habit = diary.habit(name if yes_or_no else rearm(header)[:MAX_NAME])
+            self._habit = parsed.habit(name if yes_or_no else rearm(header)[:MAX_NAME])
         else:
-            self._habit = diary.habit(name, unit=aside or self._unit, kind="outcome" if self._rated else "choice")
+            self._habit = parsed.habit(name, unit=aside or self._unit, kind="outcome" if self._rated else "choice")
 
     def read(self, cell: str) -> Action | None:
         quantity = self._found[cell]
         if quantity is None:
             if (done := TICKS.get(plain(cell))) is None:
                 raise InvalidInputError(f"{shown(cell)} under {shown(self._header)} is neither a tick nor an amount.")
-            return self._diary.action(self._habit.name) if done else None
+            return self._parsed.action(self._habit.name) if done else None
         amount = quantity.value
         if quantity.unit and quantity.unit.removesuffix("s") != self._unit.removesuffix("s"):
             if quantity.unit not in HOURS or self._unit not in HOURS:
@@ -52,7 +52,7 @@ class HabitColumn:
             amount = round(amount * HOURS[quantity.unit] / HOURS[self._unit], 2)
         if not amount and not self._rated:
             return None
-        return self._diary.action(self._habit.name, None if self._ticks else amount)
+        return self._parsed.action(self._habit.name, None if self._ticks else amount)
 
 
 def _split(header: str, headers: Iterable[str]) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""What is worth pointing out in a diary before it is imported."""
+"""What is worth pointing out in a file before it is imported."""
 
 import datetime as dt
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from journal.config import shipped
-from journal.importers.diary import Entry
+from journal.importers.parsed import Entry
 from journal.importers.tables import words
 from journal.model.habit import Habit, Kind
 
@@ -39,7 +39,7 @@ def likely_kinds(habits: Iterable[Habit]) -> dict[str, Kind]:
 
 
 def bare_stretches(entries: Iterable[Entry]) -> list[tuple[dt.date, dt.date, int]]:
-    """Long runs of rated days with no activity at all, in a diary that has some: first day, last day and count."""
+    """Long runs of rated days with no activity at all, in a file that has some: first day, last day and count."""
     active: defaultdict[dt.date, bool] = defaultdict(bool)
     for entry in entries:
         if entry.episode.actions or entry.episode.reward is not None:

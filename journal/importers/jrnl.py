@@ -7,9 +7,10 @@ from typing import Any
 
 from journal.importers import limits
 from journal.importers.dates import Dates, looks_like_date, read_time
-from journal.importers.diary import Answers, Diary, Problem
 from journal.importers.documents import Shape, validated
 from journal.importers.files import File
+from journal.importers.parsed import ParsedFile, Problem
+from journal.importers.questions import Answers
 from journal.model.episode import Episode
 
 _HEADING = re.compile(r"^\[([^\[\]\n]{6,60})\](?:[^\S\n]|$)", re.MULTILINE)
@@ -37,22 +38,22 @@ def in_folder(files: Iterable[File]) -> list[File]:
     return [file for file in files if re.search(r"(^|/)\d{4}/\d\d/\d\d\.txt$", str(file.path))]
 
 
-def read_text(texts: Mapping[str, str], answers: Answers) -> Diary:
+def read_text(texts: Mapping[str, str], answers: Answers) -> ParsedFile:
     """Read a journal from its texts, by the name of their file."""
-    diary = _diary("jrnl text")
-    found = [entry for name, text in texts.items() for entry in _split(diary, name, re.sub(r"\r\n?", "\n", text))]
+    parsed = _parsed("jrnl text")
+    found = [entry for name, text in texts.items() for entry in _split(parsed, name, re.sub(r"\r\n?", "\n", text))]
     limits.ROWS.check(len(found))
     dates = Dates([stamp for _, stamp, _ in found], answers.day_first)
-    diary.ask(dates.question)
+    parsed.ask(dates.question)
     for where, stamp, text in found:
-        with diary.row(where):
+        with parsed.row(where):
             title, _, body = text.partition("\n")
             starred = title.rstrip().endswith("*")
-            _add(diary, *dates.read(stamp), title.rstrip().removesuffix("*"), body, None, starred)
-    return diary
+            _add(parsed, *dates.read(stamp), title.rstrip().removesuffix("*"), body, None, starred)
+    return parsed
 
 
-def _split(diary: Diary, name: str, text: str) -> list[tuple[str, str, str]]:
+def _split(parsed: ParsedFile, name: str, text: str) -> list[tuple[str, str, str]]:
     """Each entry's place, date and text. Brackets that hold no date belong to the entry above."""
     limits.CELLS.check(text.count("\n"))
     pattern = _BARE_HEADING if _BARE_HEADING.match(text.lstrip()) else _HEADING
@@ -64,7 +65,7 @@ def _split(diary: Diary, name: str, text: str) -> list[tuple[str, str, str]]:
     of_file = f" of {name}" if name else ""
     starts = [*(heading.start() for heading in headings), len(text)]
     if text[: starts[0]].strip():
-        diary.problems.append(Problem(f"Line 1{of_file}", "There is text with no date before the first entry."))
+        parsed.problems.append(Problem(f"Line 1{of_file}", "There is text with no date before the first entry."))
     entries = []
     line, counted = 1, 0
     for heading, end in zip(headings, starts[1:], strict=True):
@@ -73,27 +74,27 @@ def _split(diary: Diary, name: str, text: str) -> list[tuple[str, str, str]]:
     return entries
 
 
-def read_json(listed: Sequence[Any], answers: Answers) -> Diary:
-    diary = _diary("jrnl JSON")
-    entries = validated(diary, listed, _Entry)
+def read_json(listed: Sequence[Any], answers: Answers) -> ParsedFile:
+    parsed = _parsed("jrnl JSON")
+    entries = validated(parsed, listed, _Entry)
     dates = Dates([entry.date for _, entry in entries], answers.day_first)
-    diary.ask(dates.question)
+    parsed.ask(dates.question)
     for where, entry in entries:
-        with diary.row(where):
+        with parsed.row(where):
             day, _ = dates.read(entry.date)
-            _add(diary, day, read_time(entry.time), entry.title, entry.body, entry.tags, entry.starred)
-    return diary
+            _add(parsed, day, read_time(entry.time), entry.title, entry.body, entry.tags, entry.starred)
+    return parsed
 
 
-def _diary(label: str) -> Diary:
-    return Diary(label, "jrnl", fields={"day", "time", "note", "starred"})
+def _parsed(label: str) -> ParsedFile:
+    return ParsedFile(label, "jrnl", fields={"day", "time", "note", "starred"})
 
 
 def _add(
-    diary: Diary, day: dt.date, time: dt.time | None, title: str, body: str, tags: list[str] | None, starred: bool
+    parsed: ParsedFile, day: dt.date, time: dt.time | None, title: str, body: str, tags: list[str] | None, starred: bool
 ) -> None:
     note = f"{title.strip()}\n{body}".strip()
     names = _TAG.findall(note) if tags is None else [re.sub(r"^\W+", "", tag) for tag in tags]
-    actions = tuple(diary.action(name) for name in sorted({name.lower() for name in names}) if name.strip())
+    actions = tuple(parsed.action(name) for name in sorted({name.lower() for name in names}) if name.strip())
     # The JSON export has no seconds, and the same entry should be recognised in both.
-    diary.add(Episode(day, None, note, actions, time=time and time.replace(second=0), starred=starred))
+    parsed.add(Episode(day, None, note, actions, time=time and time.replace(second=0), starred=starred))

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from journal.errors import InvalidInputError
 from journal.importers import limits
 from journal.importers.dates import Dates
-from journal.importers.diary import Answers, Diary, shown
 from journal.importers.files import File, read_text
+from journal.importers.parsed import ParsedFile, shown
+from journal.importers.questions import Answers
 from journal.importers.tables import Grid, Row, Table, from_csv, plain, table_under, words
 from journal.model.episode import Action, Episode
 
@@ -36,8 +37,8 @@ def refuse_part(grid: Grid) -> None:
         raise InvalidInputError("This is one part of a Loop Habit Tracker export. Import the whole zip or folder.")
 
 
-def read(habits: File, files: Sequence[File], answers: Answers) -> Diary:
-    diary = Diary("Loop Habit Tracker", "loop", fields={"day", "note"})
+def read(habits: File, files: Sequence[File], answers: Answers) -> ParsedFile:
+    parsed = ParsedFile("Loop Habit Tracker", "loop", fields={"day", "note"})
     limits.TEXT.check(sum(file.size for file in files if file.name in (HABITS, _CHECKMARKS)))
     listed = table_under(_grid(habits, answers), lambda names: {"position", "name"} <= names)
     if listed is None:
@@ -45,21 +46,21 @@ def read(habits: File, files: Sequence[File], answers: Answers) -> Diary:
     limits.HABITS.check(len(listed.rows))
     marks = dict(_checkmarks(habits, files, answers))
     dates = Dates(list({row.at(0): None for _, rows in marks.values() for row in rows}), answers.day_first)
-    diary.ask(dates.question)
+    parsed.ask(dates.question)
     days: defaultdict[dt.date, _Day] = defaultdict(_Day)
     for row in listed.rows:
-        with diary.row(f"{row.where} of Habits.csv"):
+        with parsed.row(f"{row.where} of Habits.csv"):
             position = row.at(listed.place("position")).strip().lstrip("0")
             if position not in marks:
                 raise InvalidInputError(f"The folder of {shown(row.at(listed.place('name')))} is missing.")
-            _read_habit(diary, listed, row, *marks[position], dates, days)
+            _read_habit(parsed, listed, row, *marks[position], dates, days)
     for day, found in sorted(days.items()):
-        with diary.row(str(day)):
-            diary.add(Episode(day, None, "\n".join(found.notes), tuple(found.actions)))
-    diary.remarks.append(
+        with parsed.row(str(day)):
+            parsed.add(Episode(day, None, "\n".join(found.notes), tuple(found.actions)))
+    parsed.remarks.append(
         "Loop has no ratings. Its habits count on the days that you rate here or import from elsewhere."
     )
-    return diary
+    return parsed
 
 
 def _grid(file: File, answers: Answers) -> Grid:
@@ -77,22 +78,22 @@ def _checkmarks(habits: File, files: Sequence[File], answers: Answers) -> Iterat
 
 
 def _read_habit(
-    diary: Diary, listed: Table, about: Row, file: str, rows: list[Row], dates: Dates, days: dict[dt.date, _Day]
+    parsed: ParsedFile, listed: Table, about: Row, file: str, rows: list[Row], dates: Dates, days: dict[dt.date, _Day]
 ) -> None:
     name, kind, unit, archived = (about.at(listed.place(column)) for column in ("name", "type", "unit", "archived"))
-    habit = diary.habit(name, unit=unit.strip(), archived=plain(archived) == "true")
+    habit = parsed.habit(name, unit=unit.strip(), archived=plain(archived) == "true")
     marks = []
     for row in rows:
-        with diary.row(f"{row.where} of {shown(file)}"):
+        with parsed.row(f"{row.where} of {shown(file)}"):
             marks.append((dates.read(row.at(0))[0], _code(row.at(1)), row.at(2).strip()))
     # Older exports do not state a habit's type.
     numeric = plain(kind) == "numerical" if kind else any(code > _CODES["skip"] for _, code, _ in marks)
     for day, code, note in marks:
         found = days[day]  # even a day with nothing done, which a later import may need to take a tick back
         if numeric and code > _CODES["skip"]:
-            found.actions.append(diary.action(habit.name, code / _THOUSANDTHS))
+            found.actions.append(parsed.action(habit.name, code / _THOUSANDTHS))
         elif not numeric and code == _CODES["yes_manual"]:
-            found.actions.append(diary.action(habit.name))
+            found.actions.append(parsed.action(habit.name))
         if note:
             found.notes.append(f"{habit.name}: {note}")
 

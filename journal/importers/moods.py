@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from journal.importers import limits
-from journal.importers.diary import Answers, Diary, Question, shown
+from journal.importers.parsed import ParsedFile, shown
+from journal.importers.questions import Answers, Question
 from journal.importers.tables import plain
 from journal.model.episode import BEST
 from journal.model.text import check_name, tidy_name
@@ -23,7 +24,7 @@ def mood_key(name: str) -> str:
 
 
 def stock_rewards(names: Iterable[str]) -> dict[str, float]:
-    """Daylio's own moods in a file's language. In an English diary, "super" is someone's own mood."""
+    """Daylio's own moods in a file's language. In an English file, "super" is someone's own mood."""
     used = set(map(mood_key, set(names))) - {""}
     languages = [five for five in _TRANSLATED if len(used & set(five)) >= 3 or (len(used) > 1 and used <= set(five))]
     return {name: float(BEST - place) for five in (STOCK, *languages) for place, name in enumerate(five)}
@@ -36,9 +37,9 @@ def answered(answers: Answers) -> dict[str, float]:
 class Moods:
     """Turns the mood names of one file into rewards, and asks about those that nobody has explained."""
 
-    def __init__(self, diary: Diary, answers: Answers, known: Mapping[str, float]) -> None:
-        self._diary = diary
-        diary.mood_names = True
+    def __init__(self, parsed: ParsedFile, answers: Answers, known: Mapping[str, float]) -> None:
+        self._parsed = parsed
+        parsed.mood_names = True
         self._rewards = {**known, **answered(answers)}
         self._spelling: dict[str, str] = {}
         self._unknown: Counter[str] = Counter()
@@ -53,10 +54,10 @@ class Moods:
         if key not in self._rewards:
             self._unknown[label] += 1
             return None
-        self._diary.ratings[label, self._rewards[key]] += 1
+        self._parsed.ratings[label, self._rewards[key]] += 1
         return self._rewards[key]
 
     def ask(self) -> None:
         for name, count in self._unknown.most_common():
             times = "once" if count == 1 else f"{count:,} times"
-            self._diary.ask(Question("mood", f"How rewarding is the mood {shown(name)}? It is used {times}.", name))
+            self._parsed.ask(Question("mood", f"How rewarding is the mood {shown(name)}? It is used {times}.", name))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from journal.errors import InvalidInputError
 from journal.importers.dates import read_time
-from journal.importers.diary import Question, shown
+from journal.importers.parsed import shown
+from journal.importers.questions import Question
 from journal.importers.tables import plain
 
 MISSING = frozenset({"", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "nan", "null", "none"})

@@ -10,9 +10,9 @@ from pydantic import BaseModel, TypeAdapter
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.diary import Diary, Extras, Picture
 from journal.importers.documents import each, whole
 from journal.importers.files import File
+from journal.importers.parsed import Extras, ParsedFile, Picture
 from journal.model.episode import Episode, utc_now
 from journal.model.habit import Habit
 from journal.model.photo import Photo
@@ -41,29 +41,29 @@ class _Export(BaseModel):
     photos: list[_Photo] = []
 
 
-def read(document: dict[str, Any], files: Sequence[File]) -> Diary:
+def read(document: dict[str, Any], files: Sequence[File]) -> ParsedFile:
     if isinstance(document.get("version"), int) and document["version"] > VERSION:
         raise InvalidInputError("This export was written by a newer version of Hindsight. Please upgrade.")
     export = whole(_Export, document, "Hindsight export")
     limits.HABITS.check(len(export.habits))
-    diary = Diary("Hindsight archive" if files else "Hindsight JSON", FORMAT, fields=set(TRACKED))
-    diary.habits = {name_key(habit.name): replace(habit, name=tidy_name(habit.name)) for habit in export.habits}
+    parsed = ParsedFile("Hindsight archive" if files else "Hindsight JSON", FORMAT, fields=set(TRACKED))
+    parsed.habits = {name_key(habit.name): replace(habit, name=tidy_name(habit.name)) for habit in export.habits}
     jpegs = {file.path.stem: partial(file.read, limits.PHOTO) for file in files}
     jpegs |= {photo.id: partial(base64.b64decode, photo.jpeg) for photo in export.photos}
     for read_already in ("episodes", "bin", "origins"):
         document.pop(read_already, None)  # a large journal need not be in memory twice
-    _read_episodes(diary, export, jpegs)
-    records = {table: _records(diary, table, document.get(table, [])) for table in RECORDS}
-    diary.extras = Extras(export.settings, records, export.origins, export.moods)
-    return diary
+    _read_episodes(parsed, export, jpegs)
+    records = {table: _records(parsed, table, document.get(table, [])) for table in RECORDS}
+    parsed.extras = Extras(export.settings, records, export.origins, export.moods)
+    return parsed
 
 
-def _read_episodes(diary: Diary, export: _Export, jpegs: Mapping[str, Callable[[], bytes]]) -> None:
+def _read_episodes(parsed: ParsedFile, export: _Export, jpegs: Mapping[str, Callable[[], bytes]]) -> None:
     seen: set[str] = set()
     missing = 0
     for binned, listed in ((False, export.episodes), (True, export.bin)):
         for place, where in enumerate([where for where, _ in each(listed, "the bin" if binned else "")]):
-            with diary.row(where):
+            with parsed.row(where):
                 episode: Episode = adapter(Episode).validate_python(listed[place])
                 slot = episode.id if "id" in listed[place] else ""
                 listed[place] = None
@@ -75,11 +75,11 @@ def _read_episodes(diary: Diary, export: _Export, jpegs: Mapping[str, Callable[[
                     Picture(key, partial(_photo, key, jpegs[key])) for key in episode.photos if key in jpegs
                 )
                 missing += len(episode.photos) - len(pictures)
-                actions = tuple(diary.action(action.name, action.amount) for action in episode.actions)
+                actions = tuple(parsed.action(action.name, action.amount) for action in episode.actions)
                 binned_at = episode.binned_at or (utc_now() if binned else None)
-                diary.add(replace(episode, actions=actions, photos=(), binned_at=binned_at), slot, pictures)
+                parsed.add(replace(episode, actions=actions, photos=(), binned_at=binned_at), slot, pictures)
     if missing:
-        diary.remarks.append(f"Photos that the entries name but the file does not hold: {missing:,}.")
+        parsed.remarks.append(f"Photos that the entries name but the file does not hold: {missing:,}.")
 
 
 def _check_clocks(episode: Episode) -> None:
@@ -89,12 +89,12 @@ def _check_clocks(episode: Episode) -> None:
         raise InvalidInputError("Its created_at and binned_at need an offset from UTC.")
 
 
-def _records(diary: Diary, table: str, listed: Any) -> list[Any]:
+def _records(parsed: ParsedFile, table: str, listed: Any) -> list[Any]:
     if not isinstance(listed, list):
         raise InvalidInputError(f"This Hindsight export is damaged. {table}: This should be a list.")
     records = []
     for where, raw in each(listed, table):
-        with diary.row(where):
+        with parsed.row(where):
             records.append(adapter(RECORDS[table]).validate_python(raw))
     return records
 

@@ -1,8 +1,9 @@
 """Hindsight's own CSV and xlsx exports."""
 
 from journal.importers.dates import Dates, read_time
-from journal.importers.diary import Answers, Diary
 from journal.importers.numbers import MISSING, Numbers
+from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers
 from journal.importers.tables import Grid, Row, Table, plain, table_under, without_summaries
 from journal.importers.ticks import read_tick
 from journal.model.episode import Episode, Rating, new_id
@@ -17,26 +18,26 @@ def recognise(grid: Grid) -> Table | None:
     return table_under(grid, lambda names: {"day", "reward", "actions", "after midnight"} <= names)
 
 
-def read(table: Table, answers: Answers) -> Diary:
+def read(table: Table, answers: Answers) -> ParsedFile:
     place = {name: table.place(name) for name in COLUMNS}
-    diary = Diary(f"Hindsight {'CSV' if table.separator else 'xlsx'}", FORMAT)
-    diary.fields = {name for name in TRACKED if place.get(name) is not None}
-    table = without_summaries(table, place["day"], diary)
+    parsed = ParsedFile(f"Hindsight {'CSV' if table.separator else 'xlsx'}", FORMAT)
+    parsed.fields = {name for name in TRACKED if place.get(name) is not None}
+    table = without_summaries(table, place["day"], parsed)
     dates = Dates(table.column(place["day"]), answers.day_first)
-    diary.ask(dates.question)
+    parsed.ask(dates.question)
     seen: set[str] = set()
     for row in table.rows:
         if all(plain(cell) in MISSING for cell in row.cells):
             continue
-        with diary.row(row.where):
+        with parsed.row(row.where):
             cells = _cells(row, table, place)
             # A row that was copied to make a new entry still has the id of the old one.
             given = cells["id"].strip() if cells["id"].strip() not in seen else ""
-            episode = _episode(diary, cells, dates, given or new_id())
+            episode = _episode(parsed, cells, dates, given or new_id())
             check_name(episode.id)
             seen.add(episode.id)
-            diary.add(episode, given)
-    return diary
+            parsed.add(episode, given)
+    return parsed
 
 
 def _cells(row: Row, table: Table, place: dict[str, int | None]) -> dict[str, str]:
@@ -45,7 +46,7 @@ def _cells(row: Row, table: Table, place: dict[str, int | None]) -> dict[str, st
     return cells
 
 
-def _episode(diary: Diary, cells: dict[str, str], dates: Dates, episode_id: str) -> Episode:
+def _episode(parsed: ParsedFile, cells: dict[str, str], dates: Dates, episode_id: str) -> Episode:
     number = Numbers().read
     reward, state, hindsight = (number(cells[name].replace(",", ".")) for name in _RATINGS)
     people, goals = (
@@ -55,7 +56,7 @@ def _episode(diary: Diary, cells: dict[str, str], dates: Dates, episode_id: str)
         dates.read(cells["day"])[0],
         reward,
         cells["note"],
-        tuple(diary.action(name, number(text)) for name, text in split_items(cells["actions"])),
+        tuple(parsed.action(name, number(text)) for name, text in split_items(cells["actions"])),
         state,
         read_time(cells["time"]),
         after_midnight=read_tick(cells["after_midnight"]),

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from journal.errors import InvalidInputError
 from journal.importers.dates import Dates
-from journal.importers.diary import Answers, Diary, shown
 from journal.importers.documents import Shape, lower_keys, validated
+from journal.importers.parsed import ParsedFile, shown
+from journal.importers.questions import Answers
 from journal.model.episode import Episode
 
 _MIDDLE = 3  # of scores from 1 to 5, where 5 is best
@@ -39,22 +40,22 @@ def recognise(document: list[Any]) -> bool:
     return not document or ("date" in keys and bool(keys & {"scores", "mood", "entries"}))
 
 
-def read(document: list[Any], answers: Answers) -> Diary:
-    diary = Diary("Pixels", "pixels")
-    diary.fields.add("starred")
-    days = validated(diary, document, _Day)
+def read(document: list[Any], answers: Answers) -> ParsedFile:
+    parsed = ParsedFile("Pixels", "pixels")
+    parsed.fields.add("starred")
+    days = validated(parsed, document, _Day)
     dates = Dates([day.date for _, day in days], answers.day_first)
-    diary.ask(dates.question)
+    parsed.ask(dates.question)
     for where, day in days:
-        with diary.row(where):
-            for episode in [one for pixel in day.entries or [day] for one in _episodes(diary, dates, day, pixel)]:
-                diary.add(episode)
+        with parsed.row(where):
+            for episode in [one for pixel in day.entries or [day] for one in _episodes(parsed, dates, day, pixel)]:
+                parsed.add(episode)
                 if episode.reward is not None:
-                    diary.ratings[f"{episode.reward + _MIDDLE:g}", episode.reward] += 1
-    return diary
+                    parsed.ratings[f"{episode.reward + _MIDDLE:g}", episode.reward] += 1
+    return parsed
 
 
-def _episodes(diary: Diary, dates: Dates, day: _Day, pixel: _Pixel) -> list[Episode]:
+def _episodes(parsed: ParsedFile, dates: Dates, day: _Day, pixel: _Pixel) -> list[Episode]:
     if pixel.type.strip().lower() not in ("mood", ""):
         raise InvalidInputError(f"Its type is {shown(pixel.type)}, and only moods can be read.")
     scores = [score for score in (*pixel.scores, pixel.mood, pixel.value) if score is not None]
@@ -62,8 +63,8 @@ def _episodes(diary: Diary, dates: Dates, day: _Day, pixel: _Pixel) -> list[Epis
         raise InvalidInputError(f"Scores run from 1 to 5, so {off[0]:g} is off the scale.")
     tagged = [(tags.type, name) for tags in pixel.tags for name in tags.entries]
     tagged += [("Emotions", name) for name in pixel.emotions]
-    habits = [diary.habit(name, group) for group, name in tagged if name.strip()]
-    actions = tuple(dict.fromkeys(diary.action(habit.name) for habit in habits))
+    habits = [parsed.habit(name, group) for group, name in tagged if name.strip()]
+    actions = tuple(dict.fromkeys(parsed.action(habit.name) for habit in habits))
     date, _ = dates.read(day.date)
     rewards = [score - _MIDDLE for score in scores]
     return [

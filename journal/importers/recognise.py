@@ -22,9 +22,10 @@ from journal.importers import (
     tables,
     workbooks,
 )
-from journal.importers.diary import Answers, Diary, Question, shown
 from journal.importers.documents import lower_keys
 from journal.importers.files import File
+from journal.importers.parsed import ParsedFile, shown
+from journal.importers.questions import Answers, Question
 from journal.model.text import name_key
 from journal.model.transfer import ARCHIVE_JOURNAL
 
@@ -33,7 +34,7 @@ _UNKNOWN = (
     "exports, spreadsheets (CSV or xlsx) with a column of dates, and its own exports."
 )
 _REFUSED = {
-    (b"gAAAA", b"JRNLv"): "This jrnl journal is encrypted. Run `jrnl --format json > diary.json` and import that.",
+    (b"gAAAA", b"JRNLv"): "This jrnl journal is encrypted. Run `jrnl --format json > jrnl.json` and import that.",
     (b"\xd0\xcf\x11\xe0",): "This is an old or password-protected Excel file. Save it as xlsx or CSV and import that.",
     (
         b"SQLite format 3",
@@ -44,7 +45,7 @@ _START = 500  # bytes that tell what a file is
 _JSON = re.compile(rb'\s*(?://.*\s*)?(\{\s*["}]|\[\s*[\[\]{])')
 
 
-def read(source: Path | IO[bytes], answers: Answers) -> Diary:
+def read(source: Path | IO[bytes], answers: Answers) -> ParsedFile:
     """Read a folder, or a stream that stays open for as long as its pictures are needed."""
     try:
         if isinstance(source, Path):
@@ -54,7 +55,7 @@ def read(source: Path | IO[bytes], answers: Answers) -> Diary:
         raise InvalidInputError("This file needs more memory than there is. Import it in parts.") from None
 
 
-def _from_stream(source: IO[bytes], answers: Answers) -> Diary:
+def _from_stream(source: IO[bytes], answers: Answers) -> ParsedFile:
     size = source.seek(0, io.SEEK_END)
     limits.ARCHIVE.check(size)
     source.seek(0)
@@ -69,7 +70,7 @@ def _from_stream(source: IO[bytes], answers: Answers) -> Diary:
     return _from_workbook(workbooks.read(source, members), answers)
 
 
-def _from_file(file: File, answers: Answers, limit: limits.Limit) -> Diary:
+def _from_file(file: File, answers: Answers, limit: limits.Limit) -> ParsedFile:
     data = file.read(limit)
     for starts, advice in _REFUSED.items():
         if data.startswith(starts):
@@ -81,29 +82,29 @@ def _from_file(file: File, answers: Answers, limit: limits.Limit) -> Diary:
     if _JSON.match(data[:_START]):
         document = files.parse_json(data)
         del data  # it can be hundreds of megabytes
-        diary = _from_json(document, (), answers)
+        parsed = _from_json(document, (), answers)
     elif daylio_backup.is_encoded(data[:_START]):
-        diary = daylio_backup.read(daylio_backup.unwrap(data), (), answers)
+        parsed = daylio_backup.read(daylio_backup.unwrap(data), (), answers)
     else:
         limits.TEXT.check(len(data))
-        diary = _from_text(data.decode(), answers)
+        parsed = _from_text(data.decode(), answers)
     if guessed:
-        diary.guessed_encoding = True
-        diary.remarks.append(f"The text was read as {encoding}. If letters look wrong, give its encoding.")
-    return diary
+        parsed.guessed_encoding = True
+        parsed.remarks.append(f"The text was read as {encoding}. If letters look wrong, give its encoding.")
+    return parsed
 
 
-def _from_text(text: str, answers: Answers) -> Diary:
+def _from_text(text: str, answers: Answers) -> ParsedFile:
     if not text or text.isspace():
         raise InvalidInputError("This file is empty.")
     if jrnl.is_text(text):
         return jrnl.read_text({"": text}, answers)
-    if (diary := _from_grid(tables.from_csv(text), answers)) is None:
+    if (parsed := _from_grid(tables.from_csv(text), answers)) is None:
         raise InvalidInputError(_UNKNOWN)
-    return diary
+    return parsed
 
 
-def _from_json(document: Any, beside: Sequence[File], answers: Answers) -> Diary:
+def _from_json(document: Any, beside: Sequence[File], answers: Answers) -> ParsedFile:
     if isinstance(document, list):
         if pixels.recognise(document):
             return pixels.read(document, answers)
@@ -118,16 +119,16 @@ def _from_json(document: Any, beside: Sequence[File], answers: Answers) -> Diary
     raise InvalidInputError(_UNKNOWN)
 
 
-def _from_grid(grid: tables.Grid, answers: Answers) -> Diary | None:
+def _from_grid(grid: tables.Grid, answers: Answers) -> ParsedFile | None:
     loop.refuse_part(grid)
     for kind in (own_sheet, daylio_csv, spreadsheet):
         if table := kind.recognise(grid):
-            diary: Diary = kind.read(table, answers)
-            return diary
+            parsed: ParsedFile = kind.read(table, answers)
+            return parsed
     return None
 
 
-def _from_workbook(sheets: dict[str, tables.Grid], answers: Answers) -> Diary:
+def _from_workbook(sheets: dict[str, tables.Grid], answers: Answers) -> ParsedFile:
     found = {name: table for name, grid in sheets.items() if (table := spreadsheet.recognise(grid))}
     # A cover sheet may mention a date, but it has no column of them.
     dated = [name for name, table in found.items() if spreadsheet.names_its_dates(table)] or list(found)
@@ -137,15 +138,15 @@ def _from_workbook(sheets: dict[str, tables.Grid], answers: Answers) -> Diary:
             raise InvalidInputError(f"There is no sheet called {shown(answers.sheet)} with a column of dates.")
     if len(dated) > 1:
         question = Question("sheet", "Which sheet should be imported?", options=tuple(dated))
-        return Diary("Spreadsheet", spreadsheet.SOURCE, questions=[question])
-    if not dated or (diary := _from_grid(sheets[dated[0]], answers)) is None:
+        return ParsedFile("Spreadsheet", spreadsheet.SOURCE, questions=[question])
+    if not dated or (parsed := _from_grid(sheets[dated[0]], answers)) is None:
         raise InvalidInputError("No sheet in this workbook has a column of dates with a day, a month and a year.")
     if len(sheets) > 1:
-        diary.remarks.append(f"Only the sheet {shown(dated[0])} is read.")
-    return diary
+        parsed.remarks.append(f"Only the sheet {shown(dated[0])} is read.")
+    return parsed
 
 
-def _from_files(members: Sequence[File], answers: Answers) -> Diary:
+def _from_files(members: Sequence[File], answers: Answers) -> ParsedFile:
     named = {file.name: file for file in members}
     if backup := named.get(daylio_backup.MEMBER):
         return daylio_backup.read(daylio_backup.unwrap(backup.read(limits.JSON)), members, answers)

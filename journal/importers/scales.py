@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from journal.errors import InvalidInputError
 from journal.importers.columns import bare, is_mood
-from journal.importers.diary import Answers, Diary, Question, shown
 from journal.importers.moods import STOCK, Moods, mood_key, stock_rewards
 from journal.importers.numbers import MISSING, Numbers
+from journal.importers.parsed import ParsedFile, shown
+from journal.importers.questions import Answers, Question
 from journal.importers.tables import plain
 from journal.model.episode import BEST, WORST
 
@@ -38,21 +39,23 @@ def named_scale(header: str) -> tuple[float, float] | None:
 class Ratings:
     """Reads one column of ratings: numbers on a scale, or else mood names."""
 
-    def __init__(self, header: str, cells: Sequence[str], numbers: Numbers, diary: Diary, answers: Answers) -> None:
-        self._numbers, self._diary = numbers, diary
+    def __init__(
+        self, header: str, cells: Sequence[str], numbers: Numbers, parsed: ParsedFile, answers: Answers
+    ) -> None:
+        self._numbers, self._parsed = numbers, parsed
         filled = [cell for cell in cells if plain(cell) not in MISSING]
         found = [quantity for quantity in map(numbers.find, filled) if quantity]
         self._moods = self._scale = None
         if len(found) < len(filled) / 2:
             # "Good" is +1 among Daylio's five. Beside other words it could be anything.
             stock = set(map(mood_key, filled)) <= set(STOCK)
-            self._moods = Moods(diary, answers, stock_rewards(()) if stock else {})
+            self._moods = Moods(parsed, answers, stock_rewards(()) if stock else {})
             return
         values = [quantity.value for quantity in found] or [0]
         self._scale = answers.scale or named_scale(header) or _implied(header, values, {one.top for one in found})
         if self._scale is None:
             used = f"{shown(header)} has ratings from {min(values):g} to {max(values):g}."
-            diary.ask(Question("scale", f"{used} What are the worst and the best that its scale allows?"))
+            parsed.ask(Question("scale", f"{used} What are the worst and the best that its scale allows?"))
         elif not 0 < abs(self._scale[0] - self._scale[1]) < float("inf"):
             raise InvalidInputError("The worst and the best rating must be two different numbers.")
 
@@ -70,7 +73,7 @@ class Ratings:
         if not 0 <= share <= 1 or found.top not in (None, max(worst, best)):
             raise InvalidInputError(f"The rating {shown(cell)} is off the scale of {worst:g} to {best:g}.")
         reward = round(WORST + share * (BEST - WORST), 6)
-        self._diary.ratings[f"{found.value:g}", reward] += 1
+        self._parsed.ratings[f"{found.value:g}", reward] += 1
         return reward
 
     def ask(self) -> None:

@@ -6,9 +6,10 @@ from collections import Counter
 from journal.errors import InvalidInputError
 from journal.importers import columns
 from journal.importers.dates import Dates, looks_like_date, read_time
-from journal.importers.diary import Answers, Diary, Role
 from journal.importers.habit_columns import HabitColumn
 from journal.importers.numbers import MISSING, Numbers
+from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers, Role
 from journal.importers.scales import Ratings
 from journal.importers.tables import HEADER_WITHIN, Grid, Row, Table, headed, plain, without_summaries
 from journal.importers.ticks import TICKS
@@ -69,35 +70,35 @@ def _under(grid: Grid, place: int) -> Table:
     return Table(names, table.rows[1:], table.separator)
 
 
-def read(table: Table, answers: Answers) -> Diary:
-    diary = Diary("Spreadsheet", SOURCE)
+def read(table: Table, answers: Answers) -> ParsedFile:
+    parsed = ParsedFile("Spreadsheet", SOURCE)
     if not table.rows:
-        return diary
-    columns.assign(table, diary, answers)
-    if diary.questions:
-        return diary
-    reader = _Reader(without_summaries(table, list(diary.columns.values()).index("date"), diary), diary, answers)
+        return parsed
+    columns.assign(table, parsed, answers)
+    if parsed.questions:
+        return parsed
+    reader = _Reader(without_summaries(table, list(parsed.columns.values()).index("date"), parsed), parsed, answers)
     for row in reader.table.rows:
         # Tick boxes and formulas are often filled down far past the last day.
         if not all(TICKS.get(plain(cell)) is False or cell.strip() == "0" for cell in row.cells):
-            with diary.row(row.where):
-                diary.add(reader.episode(row))
+            with parsed.row(row.where):
+                parsed.add(reader.episode(row))
     if reader.ratings:
         reader.ratings.ask()
-    roles = set(diary.columns.values())
-    diary.fields = {"day", "time", *({"note", "state"} & roles), *(["reward"] if "rating" in roles else [])}
-    diary.lists_all_habits = "list" in roles
+    roles = set(parsed.columns.values())
+    parsed.fields = {"day", "time", *({"note", "state"} & roles), *(["reward"] if "rating" in roles else [])}
+    parsed.lists_all_habits = "list" in roles
     if "habit" in roles:
-        diary.remarks.append("A blank under a habit is read as not done. A blank rating stays unrated.")
-    return diary
+        parsed.remarks.append("A blank under a habit is read as not done. A blank rating stays unrated.")
+    return parsed
 
 
 class _Reader:
     """Reads rows once every column has its role."""
 
-    def __init__(self, table: Table, diary: Diary, answers: Answers) -> None:
-        self.table, self._diary = table, diary
-        self._names = list(diary.columns)
+    def __init__(self, table: Table, parsed: ParsedFile, answers: Answers) -> None:
+        self.table, self._parsed = table, parsed
+        self._names = list(parsed.columns)
         self._date, self._time, self._rating, self._state = (
             next(iter(self._places(role)), None) for role in ("date", "time", "rating", "state")
         )
@@ -105,17 +106,19 @@ class _Reader:
         self._dates = Dates(table.column(self._date), answers.day_first)
         counted = (cell for at in self._places("habit", "rating", "state") for cell in table.column(at))
         self._numbers = Numbers(counted, answers.decimal_comma, table.separator)
-        diary.ask(self._dates.question)
-        diary.ask(self._numbers.question)
+        parsed.ask(self._dates.question)
+        parsed.ask(self._numbers.question)
         self._habits = {
-            at: HabitColumn(self._names[at], table.column(at), self._numbers, diary) for at in self._places("habit")
+            at: HabitColumn(self._names[at], table.column(at), self._numbers, parsed) for at in self._places("habit")
         }
         self.ratings = None
         if self._rating is not None:
-            self.ratings = Ratings(self._names[self._rating], table.column(self._rating), self._numbers, diary, answers)
+            self.ratings = Ratings(
+                self._names[self._rating], table.column(self._rating), self._numbers, parsed, answers
+            )
 
     def _places(self, *roles: Role) -> list[int]:
-        return [at for at, role in enumerate(self._diary.columns.values()) if role in roles]
+        return [at for at, role in enumerate(self._parsed.columns.values()) if role in roles]
 
     def episode(self, row: Row) -> Episode:
         if any(cell.strip() for cell in row.cells[len(self._names) :]):
@@ -123,7 +126,7 @@ class _Reader:
         day, time = self._dates.read(row.at(self._date))
         time = time if plain(row.at(self._time)) in MISSING else read_time(row.at(self._time))
         ticked = [action for at, habit in self._habits.items() if (action := habit.read(row.at(at)))]
-        listed = [self._diary.action(name) for at in self._lists for name in _listed(row.at(at))]
+        listed = [self._parsed.action(name) for at in self._lists for name in _listed(row.at(at))]
         notes = [
             text if columns.is_note(self._names[at]) or len(self._notes) == 1 else f"{self._names[at]}: {text}"
             for at in self._notes

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.diary import Diary
+from journal.importers.parsed import ParsedFile
 from journal.model.text import MAX_NOTE, fold, tidy_name
 
 HEADER_WITHIN = 30  # rows from the top
@@ -93,15 +93,15 @@ def headed(grid: Grid, place: int) -> Table:
     return Table([tidy_name(name) for name in header], rows, grid.separator)
 
 
-def without_summaries(table: Table, date: int | None, diary: Diary) -> Table:
-    """The table without its rows of totals or averages, which the diary's remarks name."""
+def without_summaries(table: Table, date: int | None, parsed: ParsedFile) -> Table:
+    """The table without its rows of totals or averages, which the file's remarks name."""
 
     def sums_up(row: Row) -> bool:
         return not re.search(r"\d", row.at(date)) and any(words(cell) in _SUMMARIES for cell in row.cells)
 
     if not (numbers := [str(row.number) for row in table.rows if sums_up(row)]):
         return table
-    diary.remarks.append(f"Rows of totals or averages are left out: {', '.join(numbers[:20])}.")
+    parsed.remarks.append(f"Rows of totals or averages are left out: {', '.join(numbers[:20])}.")
     return Table(table.header, [row for row in table.rows if not sums_up(row)], table.separator)
 
 

@@ -1,8 +1,8 @@
 """The ways in which people mark a habit as done or not done."""
 
 from journal.errors import InvalidInputError
-from journal.importers.diary import shown
 from journal.importers.numbers import MISSING
+from journal.importers.parsed import shown
 from journal.importers.tables import plain
 
 _YES = (

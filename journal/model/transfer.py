@@ -14,7 +14,7 @@ from journal.model.text import check_name
 FORMAT, VERSION = "hindsight", 1
 ARCHIVE_JOURNAL, ARCHIVE_PHOTO = "journal.json", "photos/{}.jpg"
 
-# The fields of an episode that a later import of the same diary can update one by one.
+# The fields of an episode that a later import of the same journal can update one by one.
 TRACKED = (
     "day", "time", "reward", "note", "starred", "state", "hindsight", "muted",
     "after_midnight", "zone", "people", "goals", "binned_at",

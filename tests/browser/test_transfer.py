@@ -1,4 +1,4 @@
-"""The Data page, and the whole job from an imported diary to an identical restored one."""
+"""The Data page, and the whole job from an imported history to an identical restored one."""
 
 import datetime as dt
 import json

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from journal.importers import recognise
-from journal.importers.diary import Answers
+from journal.importers.questions import Answers
 from journal.model.episode import Selection
 from journal.services import episodes
 
@@ -26,8 +26,8 @@ def parsed(read):
     """The day, time, reward, habits and note of each entry in content that must raise no question or problem."""
 
     def parsed(content, **answers):
-        diary = read(content, **answers)
-        assert (diary.questions, diary.problems) == ([], [])
+        found = read(content, **answers)
+        assert (found.questions, found.problems) == ([], [])
         return [
             (
                 str(one.day),
@@ -36,7 +36,7 @@ def parsed(read):
                 {a.name: a.amount for a in one.actions},
                 one.note,
             )
-            for one in (entry.episode for entry in diary.entries)
+            for one in (entry.episode for entry in found.entries)
         ]
 
     return parsed
@@ -47,7 +47,7 @@ def bring(run, tmp_path):
     """Run `journal import` on some content."""
 
     def bring(content, *flags, **options):
-        path = tmp_path / "diary"
+        path = tmp_path / "history"
         path.write_bytes(as_bytes(content))
         return run("import", path, *flags, **options)
 

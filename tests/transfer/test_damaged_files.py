@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.diary import Answers
+from journal.importers.questions import Answers
 from journal.model.episode import Selection
 from journal.model.journal import Journal
 from journal.services import episodes
@@ -78,9 +78,9 @@ def imports_cleanly_or_is_refused(content):
     with tempfile.TemporaryDirectory() as folder:
         journal = Journal(Path(folder))
         try:
-            diary = preview.read(journal, io.BytesIO(content), answers)
-            expected = preview.preview(journal, diary, answers).tally.added
-            storing.carry_out(journal, diary, answers, "damaged")
+            found = preview.read(journal, io.BytesIO(content), answers)
+            expected = preview.preview(journal, found, answers).tally.added
+            storing.carry_out(journal, found, answers, "damaged")
         except InvalidInputError:
             expected = 0
         assert episodes.count(journal, Selection(binned=None)) == expected
@@ -169,7 +169,7 @@ def test_names_in_a_zip_never_reach_the_disk(bring, tmp_path, monkeypatch, store
     monkeypatch.chdir(tmp_path / "here")
     bring(zipped(members_of(files.backup()) | {"../escaped": "x", str(tmp_path / "absolute"): "x"}))
     assert len(stored()) == 2
-    assert {path.name for path in tmp_path.iterdir()} == {"here", "home", "diary"}
+    assert {path.name for path in tmp_path.iterdir()} == {"here", "home", "history"}
 
 
 def test_control_characters_in_a_file_never_reach_the_terminal(bring):

@@ -26,7 +26,7 @@ HOSTILE = '=HYPERLINK("http://example.org") <script>alert(1)</script> 你好'
 
 
 @pytest.fixture
-def diary(journal):
+def written(journal):
     first = Episode(dt.date(2025, 1, 1), -1, HOSTILE, (Action("@run: <b>", 5),), people=(Rating("Ana", 2),))
     first = episodes.save(journal, first, [develop(picture())])
     episodes.save(journal, Episode(dt.date(2025, 1, 1), 2, actions=(Action("reward"),), time=dt.time(21)))
@@ -41,7 +41,7 @@ def rows(content):
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
 
 
-def test_json_lists_the_bin_apart(diary, exported):
+def test_json_lists_the_bin_apart(written, exported):
     document = json.loads(exported())
     assert document["version"] == 1
     assert [(one["day"], one["reward"]) for one in document["episodes"]] == [
@@ -53,7 +53,7 @@ def test_json_lists_the_bin_apart(diary, exported):
     assert [one["note"] for one in document["bin"]] == ["Binned"]
 
 
-def test_an_old_export_overwrites_nothing_but_restores_what_was_lost(diary, exported, bring, stored, journal):
+def test_an_old_export_overwrites_nothing_but_restores_what_was_lost(written, exported, bring, stored, journal):
     old = exported()
     episodes.change(journal, stored()[0].id, note="Reworded")
     settings.change(journal, discount=0.5)
@@ -84,13 +84,13 @@ def test_a_newer_format_is_refused(bring):
     assert "newer version" in bring({"version": 2, "episodes": []}, code=1).stderr
 
 
-def test_csv_opens_in_excel_with_text_as_text(diary, exported):
+def test_csv_opens_in_excel_with_text_as_text(written, exported):
     assert exported("csv").startswith(b"\xef\xbb\xbf")
     first = rows(exported("csv"))[0]
     assert (first["note"], first["actions"], first["reward"]) == (f"'{HOSTILE}", "'@run\\: <b>: 5", "-1")
 
 
-def test_xlsx_has_typed_cells_and_no_formula_or_temporary_file(diary, exported, monkeypatch, tmp_path):
+def test_xlsx_has_typed_cells_and_no_formula_or_temporary_file(written, exported, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
     cells = openpyxl.load_workbook(io.BytesIO(exported("xlsx"))).active[2]
     assert [(cell.value, cell.data_type) for cell in cells[:6:5]] == [(dt.datetime(2025, 1, 1), "d"), (HOSTILE, "s")]
@@ -112,14 +112,14 @@ def test_the_day_table_and_values_agree_with_the_app(bring, exported, run):
     assert {row["habit"]: float(row["value"]) for row in rows(exported("values"))} == pytest.approx(app, abs=1e-4)
 
 
-def test_the_day_table_keeps_unknown_apart_from_zero(diary, exported):
+def test_the_day_table_keeps_unknown_apart_from_zero(written, exported):
     assert rows(exported("days")) == [
         {"date": "2025-01-01", "reward": "0.5", "'@run: <b>": "5", "reward (habit)": "1"},
         {"date": "2025-02-03", "reward": "", "'@run: <b>": "0", "reward (habit)": "0"},
     ]
 
 
-def test_markdown_is_a_file_a_day_and_overwrites_no_vault(diary, run, tmp_path):
+def test_markdown_is_a_file_a_day_and_overwrites_no_vault(written, run, tmp_path):
     vault = tmp_path / "vault"
     run("export", "--format", "markdown", "-o", vault)
     assert sorted(path.name for path in vault.rglob("*.md")) == ["2025-01-01.md", "2025-02-03.md", "Lessons.md"]
@@ -131,7 +131,7 @@ def test_markdown_is_a_file_a_day_and_overwrites_no_vault(diary, run, tmp_path):
     assert "exists already" in run("export", "--format", "markdown", "-o", vault, code=1).stderr
 
 
-def test_the_book_is_self_contained_and_escapes_what_was_written(diary, exported, journal):
+def test_the_book_is_self_contained_and_escapes_what_was_written(written, exported, journal):
     episodes.save(journal, Episode(dt.date(2025, 1, 2), 1))
     book = exported("html").decode()
     for expected in ("&lt;script&gt;", "data:image/jpeg;base64,/9j/", "<polyline", "It passed", "I will rest early"):
@@ -141,7 +141,7 @@ def test_the_book_is_self_contained_and_escapes_what_was_written(diary, exported
 
 
 @pytest.mark.parametrize("name", formats.FORMATS)
-def test_a_range_leaves_out_the_other_days_in_every_format(diary, exported, name):
+def test_a_range_leaves_out_the_other_days_in_every_format(written, exported, name):
     def text(*flags):
         content = exported(name, *flags)
         if content.startswith(b"PK"):
@@ -160,14 +160,14 @@ def test_an_empty_journal_exports(exported, name):
     assert exported(name)
 
 
-def test_photos_too_large_for_one_file_are_left_out_with_a_warning(diary, run, monkeypatch):
+def test_photos_too_large_for_one_file_are_left_out_with_a_warning(written, run, monkeypatch):
     monkeypatch.setattr("journal.services.exporting.contents.EMBEDDED_PHOTOS", 10)
     result = run("export")
     assert json.loads(result.stdout)["photos"] == []
     assert "archive holds them all" in result.stderr
 
 
-def test_a_file_is_private_and_replaced_whole_or_not_at_all(diary, run, tmp_path, monkeypatch):
+def test_a_file_is_private_and_replaced_whole_or_not_at_all(written, run, tmp_path, monkeypatch):
     path = tmp_path / "out" / "journal.json"
     assert "no folder" in run("export", "-o", path, code=1).stderr
     path.parent.mkdir()
@@ -183,11 +183,11 @@ def test_a_file_is_private_and_replaced_whole_or_not_at_all(diary, run, tmp_path
     assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
 
 
-def test_an_export_never_replaces_the_journal(diary, run, journal, stored):
+def test_an_export_never_replaces_the_journal(written, run, journal, stored):
     run("export", "-o", journal.path, code=1)
     assert len(stored()) == 3
 
 
-def test_json_export_loads_no_heavy_library(diary):
+def test_json_export_loads_no_heavy_library(written):
     script = "import sys, journal.cli as c; c.main(['export'], standalone_mode=False); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=False).returncode == 0

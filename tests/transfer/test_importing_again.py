@@ -1,4 +1,4 @@
-"""Later exports of the same diary, and undoing imports."""
+"""Later exports of the same journal, and undoing imports."""
 
 import datetime as dt
 import io
@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from journal.importers.diary import Answers
+from journal.importers.questions import Answers
 from journal.model.episode import Action, Episode
 from journal.model.replay import Reflection
 from journal.model.transfer import Origin
@@ -111,7 +111,7 @@ def test_a_copy_with_columns_dropped_erases_nothing(bring, stored):
     assert [(one.reward, one.note, did(one)) for one in stored()] == [(2, "First", {"run", "read"})]
 
 
-def test_another_diary_for_the_same_days_is_kept_apart(bring, stored):
+def test_another_journal_for_the_same_days_is_kept_apart(bring, stored):
     def sheet(word, days):
         return "Date,Mood (1-5),Note\n" + "".join(f"2025-01-0{day},3,{word} {day}\n" for day in range(1, days + 1))
 
@@ -140,9 +140,9 @@ def test_a_failure_half_way_leaves_nothing(journal, exported):
         if doing == "Saving entries":
             raise KeyboardInterrupt
 
-    diary = preview.read(journal, io.BytesIO(backup()), Answers())
+    found = preview.read(journal, io.BytesIO(backup()), Answers())
     with pytest.raises(KeyboardInterrupt):
-        storing.carry_out(journal, diary, Answers(), "backup", fail)
+        storing.carry_out(journal, found, Answers(), "backup", fail)
     assert exported() == empty
     assert b"JFIF" not in journal.path.read_bytes()
 

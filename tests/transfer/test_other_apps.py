@@ -88,8 +88,8 @@ def test_older_pixels(parsed, day):
 
 @pytest.mark.parametrize("score", [0, 6, "n/a", float("nan")])
 def test_a_pixels_score_off_the_scale_is_a_problem(read, score):
-    diary = read([{"date": "2020-1-5", "scores": [score]}])
-    assert (diary.entries, diary.problems[0].where) == ([], "Entry 1")
+    found = read([{"date": "2020-1-5", "scores": [score]}])
+    assert (found.entries, found.problems[0].where) == ([], "Entry 1")
 
 
 def test_day_one_goes_by_the_writers_clock(parsed):
@@ -112,8 +112,8 @@ def test_a_day_one_zip_adds_photos_and_follows_an_entry_to_another_day(bring, st
 
 
 def test_an_unknown_zone_is_a_problem(read):
-    diary = read(fixture("day-one.json").replace(b"US/Pacific", b"../Nowhere"))
-    assert "time zone" in diary.problems[0].cause
+    found = read(fixture("day-one.json").replace(b"US/Pacific", b"../Nowhere"))
+    assert "time zone" in found.problems[0].cause
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_jrnl(parsed, content):
     assert parsed(content) == JRNL
 
 
-def test_jrnl_text_and_json_are_one_diary(bring, stored):
+def test_jrnl_text_and_json_are_one_journal(bring, stored):
     bring(fixture("jrnl.txt"))
     assert "Nothing new" in bring(fixture("jrnl.json")).stdout
     assert [episode.starred for episode in stored()] == [True, False]

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from journal.errors import InvalidInputError
 from journal.exporters.json_format import episode_json
-from journal.importers.diary import Answers
+from journal.importers.questions import Answers
 from journal.model.episode import Action, Episode, Rating, Selection
 from journal.model.explore import Experiment
 from journal.model.goal import Goal

@@ -9,8 +9,8 @@ from tests.transfer.files import fixture, workbook
 SHEET = fixture("sheet.csv").decode()
 
 
-def topics(diary):
-    return [question.topic for question in diary.questions]
+def topics(found):
+    return [question.topic for question in found.questions]
 
 
 def test_obvious_columns_need_no_questions(parsed, read):
@@ -153,9 +153,9 @@ def test_other_ratings_are_outcomes_and_other_text_joins_the_note(read, parsed):
     ],
 )
 def test_an_unreadable_cell_never_becomes_zero(read, good, bad, cause):
-    diary = read(SHEET.replace(good, bad, 1))
-    assert len(diary.entries) == 4
-    assert [(problem.where, cause in problem.cause) for problem in diary.problems] == [("Row 2", True)]
+    found = read(SHEET.replace(good, bad, 1))
+    assert len(found.entries) == 4
+    assert [(problem.where, cause in problem.cause) for problem in found.problems] == [("Row 2", True)]
 
 
 def test_a_workbook_with_real_dates_times_and_ticks(parsed):

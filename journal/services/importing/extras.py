@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from journal.importers.diary import Extras
+from journal.importers.parsed import Extras
 from journal.model.episode import Selection
 from journal.model.goal import Goal
 from journal.model.records import RECORDS

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from journal.importers.diary import Diary, Entry
+from journal.importers.parsed import Entry, ParsedFile
 from journal.model.text import name_key
 from journal.model.transfer import FORMAT, TRACKED, Origin
 from journal.services.importing.merging import describe
@@ -15,32 +15,32 @@ Pairs = dict[int, Origin]  # an earlier origin, by the position of its entry in 
 _NOTE = TRACKED.index("note")
 _CONTENT = [TRACKED.index(name) for name in ("reward", "note")]
 _MOSTLY = 0.8
-_ENOUGH = 3  # shared slots, to tell one diary from another
+_ENOUGH = 3  # shared slots, to tell one journal from another
 _RIVALS = 30  # origins compared for one entry; people write up to about 14 entries a day
 
 
-def match(diary: Diary, earlier: Iterable[Origin], separate: bool) -> tuple[list[Origin], Pairs]:
+def match(parsed: ParsedFile, earlier: Iterable[Origin], separate: bool) -> tuple[list[Origin], Pairs]:
     """An origin for each entry as it is now, and the earlier origins that entries continue.
 
-    Two diaries from one app can share days and times, so each gets a source of its own: "daylio", "daylio#2".
+    Two journals from one app can share days and times, so each gets a source of its own: "daylio", "daylio#2".
     """
-    as_of = max((entry.episode.day for entry in diary.entries), default=None)
-    fresh = [_origin(entry, Origin(diary.source, entry.slot, as_of, as_of)) for entry in diary.entries if as_of]
-    diaries = defaultdict(list)
+    as_of = max((entry.episode.day for entry in parsed.entries), default=None)
+    fresh = [_origin(entry, Origin(parsed.source, entry.slot, as_of, as_of)) for entry in parsed.entries if as_of]
+    by_source = defaultdict(list)
     for origin in earlier:
         # Our own exports are also how lost entries are restored, so from them deleted entries do come back.
-        if origin.source.partition("#")[0] == diary.source and (origin.episode or origin.source != FORMAT):
-            diaries[origin.source].append(origin)
+        if origin.source.partition("#")[0] == parsed.source and (origin.episode or origin.source != FORMAT):
+            by_source[origin.source].append(origin)
     options = []
-    for source, origins in diaries.items():
+    for source, origins in by_source.items():
         pairs, unchanged = _pair(fresh, origins)
-        if diary.source == FORMAT or _same_diary(fresh, pairs, unchanged, separate):
+        if parsed.source == FORMAT or _same_journal(fresh, pairs, unchanged, separate):
             options.append((unchanged, len(pairs), source, pairs))
     if options:
         *_, source, pairs = max(options, key=lambda option: option[:2])
     else:
-        spare = (f"{diary.source}#{number}" for number in count(2))
-        source, pairs = next(name for name in spare if name not in diaries) if diaries else diary.source, {}
+        spare = (f"{parsed.source}#{number}" for number in count(2))
+        source, pairs = next(name for name in spare if name not in by_source) if by_source else parsed.source, {}
     return [origin if source == origin.source else replace(origin, source=source) for origin in fresh], pairs
 
 
@@ -99,8 +99,8 @@ def _likeness(origin: Origin) -> Callable[[Origin], int]:
     )
 
 
-def _same_diary(fresh: Sequence[Origin], pairs: Pairs, unchanged: int, separate: bool) -> bool:
-    """Edits touch a few entries. Where nearly all shared slots tell different stories, it is another diary."""
+def _same_journal(fresh: Sequence[Origin], pairs: Pairs, unchanged: int, separate: bool) -> bool:
+    """Edits touch a few entries. Where nearly all shared slots tell different stories, it is another journal."""
     if separate:
         return unchanged > _MOSTLY * len(pairs)
     differing = sum(_contradict(fresh[place], origin) for place, origin in pairs.items())

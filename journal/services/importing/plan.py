@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from journal.importers.diary import Answers, Diary, Entry, Picture
+from journal.importers.parsed import Entry, ParsedFile, Picture
+from journal.importers.questions import Answers
 from journal.model.episode import Episode, Selection
 from journal.model.habit import Habit
 from journal.model.text import name_key
@@ -48,14 +49,14 @@ class Plan:
     tally: Tally = field(default_factory=Tally)
 
 
-def draw_up(db: Connection, diary: Diary, answers: Answers) -> Plan:
+def draw_up(db: Connection, parsed: ParsedFile, answers: Answers) -> Plan:
     plan = Plan(Names(habits.everything(db)))
-    fresh, pairs = match(diary, imports.origins(db), answers.separate)
+    fresh, pairs = match(parsed, imports.origins(db), answers.separate)
     taken = imports.episode_ids(db, Selection(binned=None))
     differing: list[tuple[Entry, Origin, Origin]] = []
-    for place, (entry, origin) in enumerate(zip(diary.entries, fresh, strict=True)):
+    for place, (entry, origin) in enumerate(zip(parsed.entries, fresh, strict=True)):
         if base := pairs.get(place):
-            new = _continued(diary, base, origin)
+            new = _continued(parsed, base, origin)
             if base.episode is None:
                 plan.tally.deleted += 1
             elif _same(base, new, plan.names):
@@ -66,20 +67,20 @@ def draw_up(db: Connection, diary: Diary, answers: Answers) -> Plan:
                 differing.append((entry, base, new))
         elif entry.episode.id in taken:
             differing.append((entry, replace(origin, episode=entry.episode.id, marks=()), origin))
-        elif entry.episode.is_blank and not entry.pictures and diary.extras is None:
+        elif entry.episode.is_blank and not entry.pictures and parsed.extras is None:
             plan.tally.empty += 1
         else:
             _add(plan, entry, origin, taken)
     for (entry, base, new), here in _with_episodes(db, differing):
         if base.marks:
             _update(plan, entry, base, new, here)
-        elif _same(local := describe(here, new), _continued(diary, local, new), plan.names):
+        elif _same(local := describe(here, new), _continued(parsed, local, new), plan.names):
             plan.tally.unchanged += 1
         else:  # it was written here, so there is no telling which version is the later
             plan.tally.kept += 1
     used = {action.name for change in plan.changes for action in change.episode.actions}
-    new_habits = (habit for habit in diary.habits.values() if habit.name not in plan.names)
-    plan.new_habits = [habit for habit in new_habits if habit.name in used or diary.extras]
+    new_habits = (habit for habit in parsed.habits.values() if habit.name not in plan.names)
+    plan.new_habits = [habit for habit in new_habits if habit.name in used or parsed.extras]
     return plan
 
 
@@ -108,17 +109,17 @@ def _update(plan: Plan, entry: Entry, base: Origin, new: Origin, here: Episode) 
         plan.tally.unchanged += 1
 
 
-def _continued(diary: Diary, base: Origin, origin: Origin) -> Origin:
+def _continued(parsed: ParsedFile, base: Origin, origin: Origin) -> Origin:
     """`base` brought up to date, but only in what the file speaks of."""
     done = list(zip(origin.habits, origin.amounts, strict=True))
-    if not diary.lists_all_habits:
-        done += [one for one in zip(base.habits, base.amounts, strict=True) if name_key(one[0]) not in diary.habits]
+    if not parsed.lists_all_habits:
+        done += [one for one in zip(base.habits, base.amounts, strict=True) if name_key(one[0]) not in parsed.habits]
     versions = zip(TRACKED, base.marks, origin.marks, strict=False)
     return replace(
         origin,
         id=base.id,
         episode=base.episode,
-        marks=tuple(now if name in diary.fields else was for name, was, now in versions),
+        marks=tuple(now if name in parsed.fields else was for name, was, now in versions),
         habits=tuple(name for name, _ in done),
         amounts=tuple(amount for _, amount in done),
         pictures=tuple(dict.fromkeys([*base.pictures, *origin.pictures])),

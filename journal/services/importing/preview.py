@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import IO
 
 from journal.importers import hints, recognise
-from journal.importers.diary import Answers, Diary
+from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers
 from journal.model.habit import Kind
 from journal.model.journal import Journal
 from journal.services.importing.plan import Tally, draw_up
@@ -31,32 +32,32 @@ class Preview:
     remarks: list[str]
 
 
-def read(journal: Journal, source: Path | IO[bytes], answers: Answers) -> Diary:
+def read(journal: Journal, source: Path | IO[bytes], answers: Answers) -> ParsedFile:
     """Read a folder or an open file, remembering what I said about mood names in earlier imports."""
     with reading(journal) as db:
         remembered = imports.moods(db)
     return recognise.read(source, replace(answers, moods=(*remembered, *answers.moods)))
 
 
-def preview(journal: Journal, diary: Diary, answers: Answers) -> Preview:
+def preview(journal: Journal, parsed: ParsedFile, answers: Answers) -> Preview:
     with reading(journal) as db:
-        plan = draw_up(db, diary, answers)
-    ratings = [(label, reward, count) for (label, reward), count in diary.ratings.items()]
+        plan = draw_up(db, parsed, answers)
+    ratings = [(label, reward, count) for (label, reward), count in parsed.ratings.items()]
     return Preview(
         plan.tally,
-        diary.span,
-        [habit.name for habit in diary.habits.values()],
+        parsed.span,
+        [habit.name for habit in parsed.habits.values()],
         [habit.name for habit in plan.new_habits],
         sum(len(change.pictures) for change in plan.changes),
-        sum(entry.episode.reward is None and not entry.episode.is_blank for entry in diary.entries),
+        sum(entry.episode.reward is None and not entry.episode.is_blank for entry in parsed.entries),
         sorted(ratings, key=lambda rating: -rating[1]),
-        {} if diary.extras else hints.likely_kinds(plan.new_habits),
-        [*diary.remarks, *_about_stretches(diary), *_about_the_future(diary)],
+        {} if parsed.extras else hints.likely_kinds(plan.new_habits),
+        [*parsed.remarks, *_about_stretches(parsed), *_about_the_future(parsed)],
     )
 
 
-def _about_stretches(diary: Diary) -> list[str]:
-    stretches = sorted(hints.bare_stretches(diary.entries), key=lambda stretch: -stretch[2])
+def _about_stretches(parsed: ParsedFile) -> list[str]:
+    stretches = sorted(hints.bare_stretches(parsed.entries), key=lambda stretch: -stretch[2])
     if not stretches:
         return []
     named = [f"{first} to {last} ({days:,} days)" for first, last, days in sorted(stretches[:_STRETCHES_NAMED])]
@@ -64,9 +65,9 @@ def _about_stretches(diary: Diary) -> list[str]:
     return [f"No activities were logged at all from {', '.join(named)}{more}. Those days say little about habits."]
 
 
-def _about_the_future(diary: Diary) -> list[str]:
+def _about_the_future(parsed: ParsedFile) -> list[str]:
     tomorrow = dt.date.today() + dt.timedelta(1)  # it may be tomorrow already where the file was written
-    ahead = [one.episode.day for one in diary.entries if one.episode.day > tomorrow and not one.episode.is_blank]
+    ahead = [one.episode.day for one in parsed.entries if one.episode.day > tomorrow and not one.episode.is_blank]
     return [f"Entries dated in the future: {len(ahead):,}, from {min(ahead)}. Check their dates."] if ahead else []
 
 

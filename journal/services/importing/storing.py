@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from journal.errors import InvalidInputError
-from journal.importers.diary import Answers, Diary
 from journal.importers.moods import mood_key
+from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers
 from journal.model.journal import Journal
 from journal.model.transfer import PastImport
 from journal.services import backups
@@ -31,33 +32,33 @@ class Outcome:
     remarks: list[str]
 
 
-def check(diary: Diary, answers: Answers) -> None:
+def check(parsed: ParsedFile, answers: Answers) -> None:
     """Refuse a file with open questions, or with unreadable rows that I have not agreed to leave out."""
-    if diary.questions:
-        raise InvalidInputError(f"Nothing was imported. {diary.questions[0].text}")
-    if diary.problems and not answers.skip_unreadable:
-        raise InvalidInputError(f"Nothing was imported, because of this. {diary.problems[0]}")
+    if parsed.questions:
+        raise InvalidInputError(f"Nothing was imported. {parsed.questions[0].text}")
+    if parsed.problems and not answers.skip_unreadable:
+        raise InvalidInputError(f"Nothing was imported, because of this. {parsed.problems[0]}")
 
 
 def carry_out(
-    journal: Journal, diary: Diary, answers: Answers, file: str, progress: Progress = lambda share, doing: None
+    journal: Journal, parsed: ParsedFile, answers: Answers, file: str, progress: Progress = lambda share, doing: None
 ) -> Outcome:
-    """Import a diary, all of it or nothing."""
-    check(diary, answers)
+    """Import a file, all of it or nothing."""
+    check(parsed, answers)
     progress(0, "Backing up")
     backups.safety_backup(journal, "before import")
     remarks: list[str] = []
     try:
-        photo_ids = _store_photos(journal, diary, answers, progress, remarks)
+        photo_ids = _store_photos(journal, parsed, answers, progress, remarks)
         with writing(journal) as db:
             progress(0, "Comparing with your journal")
-            plan = draw_up(db, diary, answers)
+            plan = draw_up(db, parsed, answers)
             past = PastImport(
-                file.encode(errors="replace").decode(), diary.format, plan.tally.added, plan.tally.updated
+                file.encode(errors="replace").decode(), parsed.format, plan.tally.added, plan.tally.updated
             )
-            changed = _store(db, diary, answers, plan, past, photo_ids, progress, remarks)
+            changed = _store(db, parsed, answers, plan, past, photo_ids, progress, remarks)
     except BaseException:
-        if any(entry.pictures for entry in diary.entries):
+        if any(entry.pictures for entry in parsed.entries):
             with writing(journal) as db:
                 photos.drop_unused(db)
         raise
@@ -66,7 +67,7 @@ def carry_out(
 
 def _store(
     db: Connection,
-    diary: Diary,
+    parsed: ParsedFile,
     answers: Answers,
     plan: Plan,
     past: PastImport,
@@ -76,16 +77,16 @@ def _store(
 ) -> bool:
     """Store everything, each kind after those that it refers to, and say whether there was anything."""
     imports.put(db, past)
-    done = [*_store_habits(db, plan, answers), *extras.store_goals(db, plan, diary.extras)]
-    if diary.extras:
-        done += extras.store_settings(db, diary.extras.settings)
+    done = [*_store_habits(db, plan, answers), *extras.store_goals(db, plan, parsed.extras)]
+    if parsed.extras:
+        done += extras.store_settings(db, parsed.extras.settings)
     for start in range(0, len(plan.changes), _BATCH):
         progress(start / len(plan.changes), "Saving entries")
         done += _store_episodes(db, plan.changes[start : start + _BATCH], photo_ids, past.id)
-    if diary.extras:
-        done += extras.store_records(db, plan, diary.extras, remarks)
-        extras.store_origins(db, plan, diary.extras, past.id)
-    done += _remember_moods(db, diary, answers)
+    if parsed.extras:
+        done += extras.store_records(db, plan, parsed.extras, remarks)
+        extras.store_origins(db, plan, parsed.extras, past.id)
+    done += _remember_moods(db, parsed, answers)
     imports.put_steps(db, past.id, done)
     if not done:
         imports.drop(db, past.id)
@@ -93,16 +94,16 @@ def _store(
 
 
 def _store_photos(
-    journal: Journal, diary: Diary, answers: Answers, progress: Progress, remarks: list[str]
+    journal: Journal, parsed: ParsedFile, answers: Answers, progress: Progress, remarks: list[str]
 ) -> dict[str, str]:
     """Store the photos first, and return their ids by key. They can take minutes, which no save should wait for.
 
     No page shows a photo until its episode is stored.
     """
-    if not any(entry.pictures for entry in diary.entries):
+    if not any(entry.pictures for entry in parsed.entries):
         return {}
     with reading(journal) as db:
-        changes = draw_up(db, diary, answers).changes
+        changes = draw_up(db, parsed, answers).changes
     wanted = {picture.key: (picture, change.episode.day) for change in changes for picture in change.pictures}
     ids = {}
     for number, (picture, day) in enumerate(wanted.values()):
@@ -154,11 +155,11 @@ def _step(change: Change) -> Step:
     return Step(steps.UPDATED, steps.pack(steps.Update(*change.before, after)), change.episode.id)
 
 
-def _remember_moods(db: Connection, diary: Diary, answers: Answers) -> list[Step]:
-    used = {mood_key(label) for label, _ in diary.ratings}
+def _remember_moods(db: Connection, parsed: ParsedFile, answers: Answers) -> list[Step]:
+    used = {mood_key(label) for label, _ in parsed.ratings}
     known = {mood_key(mood.name): mood for mood in imports.moods(db)}
     given = {mood_key(mood.name): mood for mood in answers.moods if mood_key(mood.name) in used}
-    restored = {mood_key(mood.name): mood for mood in diary.extras.moods} if diary.extras else {}
+    restored = {mood_key(mood.name): mood for mood in parsed.extras.moods} if parsed.extras else {}
     done = []
     for key, mood in (restored | known | given).items():
         if (was := known.get(key)) is None or was.reward != mood.reward:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from journal.importers.diary import Diary
+from journal.importers.parsed import ParsedFile
 from journal.services.importing import storing
 from journal.services.importing.preview import Preview
 from journal.ui import session
@@ -52,37 +52,37 @@ def _show_upload(upload: Upload) -> None:
             upload.read(session.journal())
     if upload.error:
         show_problem(upload.error)
-    if upload.diary is None:
+    if upload.parsed is None:
         return
-    if upload.diary.questions:
-        questions.ask(upload, upload.diary)
+    if upload.parsed.questions:
+        questions.ask(upload, upload.parsed)
     elif upload.seen is None:
-        questions.adjust(upload, upload.diary)
+        questions.adjust(upload, upload.parsed)
     else:
         with st.container(border=True):
-            summary.show_summary(upload.diary, upload.seen)
-        questions.adjust(upload, upload.diary)
-        _offer(upload, upload.diary, upload.seen)
+            summary.show_summary(upload.parsed, upload.seen)
+        questions.adjust(upload, upload.parsed)
+        _offer(upload, upload.parsed, upload.seen)
 
 
-def _offer(upload: Upload, diary: Diary, seen: Preview) -> None:
+def _offer(upload: Upload, parsed: ParsedFile, seen: Preview) -> None:
     answers = upload.answers
-    if seen.new_habits and not diary.extras:
+    if seen.new_habits and not parsed.extras:
         answers = replace(answers, kinds=summary.choose_kinds(upload.id, seen))
-    if diary.problems:
-        summary.show_problems(diary.problems)
+    if parsed.problems:
+        summary.show_problems(parsed.problems)
         skip = st.checkbox("Import the rest without these rows", key=f"skip-{upload.id}")
         answers = replace(answers, skip_unreadable=skip)
     changing = seen.tally.added + seen.tally.updated
-    if not changing and not diary.extras:
+    if not changing and not parsed.extras:
         notice("There is nothing new in this file.")
         return
     label = f"Import {counted(changing, 'episode')}" if changing else "Import"
-    blocked = bool(diary.problems) and not answers.skip_unreadable
+    blocked = bool(parsed.problems) and not answers.skip_unreadable
     if st.button(label, type="primary", width="stretch", disabled=blocked):
         bar = st.progress(0.0, "Starting")
         with problems():
-            outcome = storing.carry_out(session.journal(), diary, answers, upload.name, bar.progress)
+            outcome = storing.carry_out(session.journal(), parsed, answers, upload.name, bar.progress)
             lead, done = ("Imported.", f"{outcome.past.counts}.") if outcome.past else ("", "There was nothing new.")
             st.session_state[NEWS] = (lead, "\n".join([done, *outcome.remarks]), bool(changing))
             st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1

@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 import streamlit as st
 
-from journal.importers.diary import Answers, Diary, Question, Role
+from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers, Question, Role
 from journal.model.transfer import Mood
 from journal.ui.parts import heading, say
 from journal.ui.transfer.upload import Upload
@@ -39,19 +40,19 @@ _ENCODINGS = {
 }
 
 
-def ask(upload: Upload, diary: Diary) -> None:
+def ask(upload: Upload, parsed: ParsedFile) -> None:
     """The questions that are still open."""
     with st.form(f"questions-{upload.id}-{upload.readings}"):
         heading("Before it comes in", level=3)
-        if any(question.topic == "mood" for question in diary.questions):
+        if any(question.topic == "mood" for question in parsed.questions):
             say("These moods are your own, so only you know how rewarding each one is.", quiet=True)
         answers = upload.answers
-        for question in diary.questions:
-            answers = _answer(question, answers, diary)
+        for question in parsed.questions:
+            answers = _answer(question, answers, parsed)
         _submit("Continue", upload, answers, primary=True)
 
 
-def adjust(upload: Upload, diary: Diary) -> None:
+def adjust(upload: Upload, parsed: ParsedFile) -> None:
     """Everything that can be said about a file that has been read."""
     panel = st.expander("Change how it is read", key=f"adjust-{upload.id}", on_change="rerun")
     if not panel.open:
@@ -59,14 +60,14 @@ def adjust(upload: Upload, diary: Diary) -> None:
     with panel, st.form(f"adjust-{upload.id}-{upload.readings}", border=False):
         answers = upload.answers
         asked = [question for question in upload.asked.values() if question.topic not in ("mood", "date", "rating")]
-        if diary.mood_names:
-            asked += [Question("mood", name, name) for name, _ in sorted(diary.ratings, key=lambda one: -one[1])]
-        elif "rating" in diary.columns.values() and ("scale", "") not in upload.asked:
+        if parsed.mood_names:
+            asked += [Question("mood", name, name) for name, _ in sorted(parsed.ratings, key=lambda one: -one[1])]
+        elif "rating" in parsed.columns.values() and ("scale", "") not in upload.asked:
             asked.append(Question("scale", "The scale of the ratings, if it was misread"))
         for question in asked:
-            answers = _answer(question, answers, diary)
-        answers = _columns(answers, diary)
-        if diary.guessed_encoding:
+            answers = _answer(question, answers, parsed)
+        answers = _columns(answers, parsed)
+        if parsed.guessed_encoding:
             chosen = st.selectbox("Letters", _ENCODINGS, None, format_func=_ENCODINGS.__getitem__, placeholder="As now")
             answers = replace(answers, encoding=chosen or answers.encoding)
         separate = st.checkbox("This is another journal, not a later export of one that I imported", answers.separate)
@@ -79,12 +80,12 @@ def _submit(label: str, upload: Upload, answers: Answers, primary: bool = False)
         st.rerun()
 
 
-def _answer(question: Question, answers: Answers, diary: Diary) -> Answers:
+def _answer(question: Question, answers: Answers, parsed: ParsedFile) -> Answers:
     """Draw a question, and return the answers with whatever its widgets hold."""
     label = literal(question.text)
     match question.topic:
         case "mood":
-            return _mood(question, answers, diary)
+            return _mood(question, answers, parsed)
         case "date" | "rating":
             options = [*question.options, *([_NO_RATING] if question.topic == "rating" else [])]
             if (name := st.pills(label, options, format_func=literal)) in question.options:
@@ -105,8 +106,8 @@ def _place(options: tuple[object, ...], value: object) -> int | None:
     return options.index(value) if value in options else None
 
 
-def _mood(question: Question, answers: Answers, diary: Diary) -> Answers:
-    now = next((reward for name, reward in diary.ratings if name == question.subject), None)
+def _mood(question: Question, answers: Answers, parsed: ParsedFile) -> Answers:
+    now = next((reward for name, reward in parsed.ratings if name == question.subject), None)
     reward = st.pills(
         literal(question.text),
         sorted({*_HALF_STEPS, *([] if now is None else [now])}),
@@ -129,15 +130,15 @@ def _scale(question: Question, answers: Answers) -> Answers:
     return answers if worst is None or best is None else replace(answers, scale=(worst, best))
 
 
-def _columns(answers: Answers, diary: Diary) -> Answers:
+def _columns(answers: Answers, parsed: ParsedFile) -> Answers:
     roles: tuple[Role, ...] = get_args(Role)
     chosen = {
         name: st.selectbox(f"The column {literal(name)}", roles, roles.index(role), format_func=_ROLES.__getitem__)
-        for name, role in diary.columns.items()
+        for name, role in parsed.columns.items()
     }
-    if chosen == diary.columns:
+    if chosen == parsed.columns:
         return replace(answers, columns=chosen) if answers.columns and chosen else answers
-    rating = [[name for name, role in columns.items() if role == "rating"] for columns in (chosen, diary.columns)]
+    rating = [[name for name, role in columns.items() if role == "rating"] for columns in (chosen, parsed.columns)]
     return replace(
         answers, columns=chosen, unrated=not rating[0], scale=answers.scale if rating[0] == rating[1] else None
     )

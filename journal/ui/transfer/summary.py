@@ -5,7 +5,7 @@ from html import escape
 
 import streamlit as st
 
-from journal.importers.diary import Diary, Problem
+from journal.importers.parsed import ParsedFile, Problem
 from journal.model.habit import Kind
 from journal.services.importing.preview import Preview, tally_lines
 from journal.ui.parts import heading, say
@@ -23,8 +23,8 @@ def _chips(items: Iterable[str]) -> None:
     st.html(f'<ul class="chips">{"".join(f"<li><bdi>{escape(item)}</bdi></li>" for item in items)}</ul>')
 
 
-def show_summary(diary: Diary, seen: Preview) -> None:
-    heading(f"{diary.format}: {counted(len(diary.entries), 'episode')}", level=3)
+def show_summary(parsed: ParsedFile, seen: Preview) -> None:
+    heading(f"{parsed.format}: {counted(len(parsed.entries), 'episode')}", level=3)
     if seen.span:
         say(" to ".join(f"{day.day} {day:%B %Y}" for day in dict.fromkeys(seen.span)), quiet=True)
     counts = [f"{count:,} {words}" for words, count in tally_lines(seen.tally)]
@@ -36,7 +36,7 @@ def show_summary(diary: Diary, seen: Preview) -> None:
         more = len(seen.habits) - _HABITS_SHOWN
         _chips([*seen.habits[:_HABITS_SHOWN], *([f"and {more:,} more"] if more > 0 else [])])
     for role, lead in (("note", "Columns that go into the note"), ("ignore", "Columns that are left out")):
-        if names := [name for name, held in diary.columns.items() if held == role]:
+        if names := [name for name, held in parsed.columns.items() if held == role]:
             say(f"{lead}: {', '.join(names)}", quiet=True)
     for remark in seen.remarks:
         say(remark, quiet=True)

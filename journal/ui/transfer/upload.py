@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import IO
 
 from journal.errors import JournalError
-from journal.importers.diary import Answers, Diary, Question
+from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers, Question
 from journal.model.journal import Journal
 from journal.services.importing import preview
 from journal.services.importing.preview import Preview
@@ -19,7 +20,7 @@ class Upload:
     stream: IO[bytes]
     answers: Answers = field(default_factory=Answers)
     asked: dict[tuple[str, str], Question] = field(default_factory=dict)  # kept, so that answers can be changed
-    diary: Diary | None = None  # the last that could be read
+    parsed: ParsedFile | None = None  # the last that could be read
     seen: Preview | None = None
     error: JournalError | None = None
     read_with: Answers | None = None
@@ -28,10 +29,10 @@ class Upload:
     def read(self, journal: Journal) -> None:
         self.seen = self.error = None
         try:
-            self.diary = preview.read(journal, self.stream, self.answers)
-            self.asked |= {(question.topic, question.subject): question for question in self.diary.questions}
-            if not self.diary.questions:
-                self.seen = preview.preview(journal, self.diary, self.answers)
+            self.parsed = preview.read(journal, self.stream, self.answers)
+            self.asked |= {(question.topic, question.subject): question for question in self.parsed.questions}
+            if not self.parsed.questions:
+                self.seen = preview.preview(journal, self.parsed, self.answers)
         except JournalError as error:
             self.error = error
         self.read_with = self.answers

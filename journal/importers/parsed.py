@@ -1,52 +1,23 @@
-"""What an importer is told, and what it makes of a file."""
+"""What an importer makes of a file."""
 
 import datetime as dt
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import ValidationError
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
+from journal.importers.questions import Question, Role
 from journal.model.episode import Action, Episode
 from journal.model.habit import Habit, Kind
 from journal.model.photo import Photo
 from journal.model.settings import Settings
 from journal.model.text import name_key, tidy_name
 from journal.model.transfer import Mood, Origin
-
-Role = Literal["date", "time", "rating", "state", "note", "list", "habit", "ignore"]
-Topic = Literal["mood", "date", "rating", "scale", "day_first", "decimal_comma", "sheet"]
-
-
-@dataclass(frozen=True, slots=True)
-class Answers:
-    """What a person has said about a file."""
-
-    moods: tuple[Mood, ...] = ()  # a later one overrides an earlier one
-    columns: Mapping[str, Role] = field(default_factory=dict)
-    unrated: bool = False  # no column is the rating
-    scale: tuple[float, float] | None = None  # the worst rating, then the best
-    day_first: bool | None = None
-    decimal_comma: bool | None = None
-    sheet: str | None = None
-    encoding: str | None = None
-    kinds: Mapping[str, Kind] = field(default_factory=dict)
-    separate: bool = False  # another diary than those imported before, so it updates none of their entries
-    skip_unreadable: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """Something that the file does not settle."""
-
-    topic: Topic
-    text: str
-    subject: str = ""  # the mood that is asked about
-    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +59,7 @@ class Extras:
 
 
 @dataclass(slots=True)
-class Diary:
+class ParsedFile:
     """All that was found in a file. It is complete only once it has no questions."""
 
     format: str
