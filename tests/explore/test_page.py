@@ -1,14 +1,11 @@
 import datetime as dt
-import subprocess
-import sys
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from journal.config import APP_ROOT
 from journal.services import demo_content, settings
 from journal.services.explore import choices, experiments
 from tests.explore.diaries import ROUTINE, episode, life, store
+from tests.pages import loaded_by, view, words
 
 JOURNALS = {
     "nothing": lambda today: [],
@@ -24,10 +21,7 @@ JOURNALS = {
 
 
 def tab(name):
-    app = AppTest.from_file(APP_ROOT / "pages/explore.py", default_timeout=120)
-    app.session_state["explore-tab"] = name
-    assert not app.run().exception
-    return " ".join(element.proto.body for element in app.get("html"))
+    return words(view("explore", {"explore-tab": name}))
 
 
 @pytest.mark.parametrize("kind", JOURNALS)
@@ -50,5 +44,4 @@ def test_the_demo_shows_every_part(journal):
 
 
 def test_todays_notes_load_no_heavy_library_until_they_need_the_learner():
-    code = "import sys, journal.ui.explore.notes; print({'scipy', 'pandas', 'altair'} & set(sys.modules))"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "set()\n"
+    assert not loaded_by("journal.ui.explore.notes") & {"scipy", "pandas", "altair"}
