@@ -7,7 +7,7 @@ import streamlit as st
 
 from journal.model.journal import Journal
 from journal.services.patterns import guide
-from journal.ui import session
+from journal.ui import session, waiting
 from journal.ui.guide import learners, tour, update
 from journal.ui.parts import say, scroll_up, title
 from journal.ui.patterns import frame
@@ -21,7 +21,7 @@ VIEWS: dict[str, Callable[[Journal], None]] = {
 title("Guide", "Life as a learning problem, in a few minutes.")
 names = list(VIEWS)
 chapter = frame.choose("Chapter", "chapter", names)
-with frame.learning():
+with waiting.learning():
     journal = guide.example(session.journal())
     if journal != session.journal():
         say(

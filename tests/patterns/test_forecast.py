@@ -88,6 +88,22 @@ def test_logging_this_week_keeps_the_score_and_changing_the_past_redoes_it(journ
     assert forecast.keep_score(journal).error != first.error
 
 
+def test_only_the_weeks_from_a_change_onwards_are_forecast_again(journal):
+    with_effects(7, days=84).store(journal)
+    first = forecast.keep_score(journal).weeks
+    episodes.save(journal, Episode(LAST_DAY - dt.timedelta(7), -2))
+    kept = [old is new for old, new in zip(first, forecast.keep_score(journal).weeks, strict=True)]
+    assert kept == [True] * (len(first) - 2) + [False, False]
+
+
+@pytest.mark.parametrize("missed", [1, 6])
+def test_a_week_that_ends_unlogged_is_scored_on_its_other_days(journal, missed):
+    life = Life(9, days=85, habits=3, missing=0, last=LAST_DAY + dt.timedelta(1))
+    life.logged[-1 - missed : -1] = False
+    life.store(journal)
+    assert len(forecast.keep_score(journal).weeks[-1].actual) == 7 - missed
+
+
 def test_the_benchmark_reports_the_apps_score_for_a_journal_and_for_its_export(journal, run, tmp_path):
     with_effects(8, days=84).store(journal)
     (tmp_path / "diary.json").write_text(run("export", "--format", "json").stdout, "utf-8")

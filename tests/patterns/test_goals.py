@@ -8,12 +8,12 @@ from journal.learning.patterns.evidence import Shortfall
 from journal.learning.patterns.goals import attention
 from journal.model.episode import Episode, Rating
 from journal.model.goal import FELT, MAX_GOALS
-from journal.services import episodes, goals, history, settings
+from journal.services import episodes, goals, history, refits, settings
 from journal.services.learning import learn
 from journal.services.patterns import value_system
-from tests.patterns.diaries import Life
+from tests.patterns.diaries import LAST_DAY, Life
 
-DAY = dt.date(2026, 3, 1)
+DAY, AFTER = dt.date(2026, 3, 1), LAST_DAY + dt.timedelta(1)
 
 
 def names(journal):
@@ -84,7 +84,7 @@ def test_a_trade_off_is_found_and_weights_decide_its_value(journal):
     life.rate_goal("Health", life.another_mood() - overtime + run, share=0.7)
     life.rate_goal("Money", life.another_mood(), share=0.02)
     life.store(journal)
-    found = value_system.read(journal)
+    found = value_system.read(journal, AFTER)
     assert [(s.habit, s.serves, s.costs) for s in found.services] == [
         ("habit 0", ["Work"], ["Health"]),
         ("habit 1", ["Health"], []),
@@ -93,6 +93,18 @@ def test_a_trade_off_is_found_and_weights_decide_its_value(journal):
     for heavy, verdict in (("Work", "helps"), ("Health", "hurts")):
         goals.weigh(journal, 1, {"Work": 0.5, "Health": 0.5, heavy: 8})
         assert learn(journal).fit.values(0.9)[0].verdict == verdict
+
+
+def test_goals_learn_from_finished_days_so_logging_today_refits_nothing(journal, monkeypatch):
+    life = Life(1, days=120, habits=3)
+    life.rate_goal("Health", life.another_mood() + 1.5 * life.choose(0, 0.4))
+    life.store(journal)
+    first = value_system.read(journal, AFTER)
+    episodes.save(journal, Episode(AFTER, 2, goals=(Rating("Health", 2),)))
+    with monkeypatch.context() as patch:
+        patch.delattr(refits, "fit")
+        assert value_system.read(journal, AFTER) == first
+    assert value_system.read(journal, AFTER + dt.timedelta(1)) != first
 
 
 def test_a_goal_that_weighs_much_and_gets_little_is_named():

@@ -4,10 +4,11 @@ import datetime as dt
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from journal.services import goals, habits, learning, settings
+from journal.services.patterns import forecast
 from journal.ui.guide import tour
+from tests.pages import view, words
 from tests.patterns.diaries import Life, rounded
 
 PATTERNS = [
@@ -18,27 +19,6 @@ PATTERNS = [
     {"part": "Plan"},
 ]
 GUIDE = [{"chapter": name} for name in (*tour.chapters(), "One update", "Four learners")]
-
-
-def script(page):
-    import runpy
-    from unittest import mock
-
-    from journal.config import APP_ROOT
-
-    with mock.patch("streamlit.page_link"):  # links need the app's navigation, which the browser test has
-        runpy.run_path(str(APP_ROOT / "pages" / f"{page}.py"))
-
-
-def view(page, **query):
-    app = AppTest.from_function(script, args=(page,), default_timeout=120)
-    app.query_params.update(query)
-    assert not app.run().exception, (query, app.exception[0].message, app.exception[0].stack_trace)
-    return app
-
-
-def words(app):
-    return " ".join(element.proto.body for element in app.get("html"))
 
 
 def fill(journal, days, habit_count=4, mood=None, last=None):
@@ -85,6 +65,15 @@ def test_both_pages_open_without_waiting_for_the_learner(journal, monkeypatch):
 def test_an_old_diary_is_said_to_be_out_of_date(journal):
     fill(journal, 30, last=settings.today(journal) - dt.timedelta(100))
     assert "Your last rating was 100 days ago" in words(view("patterns", part="Plan"))
+
+
+def test_a_large_journal_scores_its_forecast_only_when_asked(journal, monkeypatch):
+    fill(journal, 70)
+    assert "band held" in words(view("patterns", part="Plan"))
+    monkeypatch.setattr(forecast, "_QUICK_SIZE", 100)
+    app = view("patterns", part="Plan")
+    assert "band held" not in words(app)
+    assert "band held" in words(app.button[0].click().run())
 
 
 def test_every_situation_can_be_chosen(journal):

@@ -56,13 +56,11 @@ def together(day: Ints, mine: Floats, theirs: Floats, done: Mapping[str, Flags])
     lifted, tilted = np.reshape(clear([found.p for found in (*lifts, *tilts)]), (2, -1))
     habits = {}
     for place, name in enumerate(names):
-        shared, lean = (
-            Shared(int(often[name].sum()), me.mean(often[name]), them.mean(often[name])),
-            gap.mean(often[name]),
-        )
+        did, tilt = often[name], tilts[place].value
+        shared = Shared(int(did.sum()), me.mean(did), them.mean(did))
         if lifted[place] and lifts[place].value > 0 and shared.good_for_both:
             shared = replace(shared, suits="both")
-        elif tilted[place] and lean.low * tilts[place].value > 0 and lean.high * tilts[place].value > 0:
+        elif tilted[place] and (lean := gap.mean(did)).low * tilt > 0 and lean.high * tilt > 0:
             shared = replace(shared, suits="me" if lean.value > 0 else "them")
         habits[name] = shared
     return Together(Shared(len(mine), me.mean(everything), them.mean(everything)), habits)

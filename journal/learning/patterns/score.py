@@ -61,18 +61,13 @@ def replay_week(diary: Diary, monday: int, learning_rate: float | None) -> Week:
     """Forecast a week as it could have been on the Sunday before."""
     past, first = diary.until(monday - 1), monday - int(diary.days[0])
     rows = slice(first, first + WEEK)
-    usual = past.done.sum(axis=0) / np.maximum(past.tracked.sum(axis=0), 1)
-    usual = np.where(np.isnan(past.usual_amount), usual, usual.round())  # a part dose would be read as an amount
-    doses = diary.dose[rows] * np.nan_to_num(diary.usual_amount / past.usual_amount, nan=1)
-    plan = dict(zip(diary.habits, np.where(diary.tracked[rows], doses, usual).T, strict=True))
-    forecast, rated = fit(past, learning_rate).forecast(plan, WEEK, monday), diary.rated[rows]
+    forecast = fit(past, learning_rate).forecast(_as_a_plan(diary, past, rows), WEEK, monday)
+    rated = np.flatnonzero(diary.rated[rows])
     planned = Band(*(part[rated] for part in vars(forecast.by_day).values()))
     # The variance of a mean of n days runs, in step with 1/n, from one day's to the whole week's.
-    of_day, of_week = (
-        float(np.mean((planned.high - planned.value) ** 2)),
-        (forecast.mean.high - forecast.mean.value) ** 2,
-    )
-    half = float(np.sqrt(np.interp(1 / rated.sum(), [1 / WEEK, 1], [of_week, of_day])))
+    of_day = float(np.mean((planned.high - planned.value) ** 2))
+    of_week = (forecast.mean.high - forecast.mean.value) ** 2
+    half = float(np.sqrt(np.interp(1 / len(rated), [1 / WEEK, 1], [of_week, of_day])))
     centre = float(planned.value.mean())
     return Week(
         monday=monday,
@@ -82,6 +77,16 @@ def replay_week(diary: Diary, monday: int, learning_rate: float | None) -> Week:
         mean=Estimate(centre, centre - half, centre + half),
         recent_average=float(past.reward[past.rated][-RECENT_DAYS:].mean()),
     )
+
+
+def _as_a_plan(diary: Diary, past: Diary, rows: slice) -> dict[str, Floats]:
+    """What was done in a week, in doses as the past knew them. Where that is unknown, habits go on as usual."""
+    usual = past.done.sum(axis=0) / np.maximum(past.tracked.sum(axis=0), 1)
+    usual = np.where(np.isnan(past.usual_amount), usual, usual.round())  # a part dose would be read as an amount
+    doses = diary.dose[rows] * np.nan_to_num(diary.usual_amount / past.usual_amount, nan=1)
+    plan = np.tile(usual, (WEEK, 1))
+    plan[: len(doses)] = np.where(diary.tracked[rows], doses, usual)  # the diary may stop short of Sunday
+    return dict(zip(diary.habits, plan.T, strict=True))
 
 
 def score(weeks: Sequence[Week]) -> Score:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats
+from journal.learning.arrays import Flags
 from journal.learning.diary import Diary
 from journal.learning.fit import Fit
 from journal.learning.mixture import Estimate
@@ -53,7 +53,8 @@ def splits(fit: Fit, values: Sequence[HabitValue]) -> list[Split] | Shortfall:
     ]
     found = []
     while left:
-        gaps = {value: _gap(diary, columns[value.habit], errors, low, high) for value in left}
+        by_start = Series(np.where(low | high, errors, np.nan), low.astype(np.int64))
+        gaps = {value: _gap(diary, columns[value.habit], by_start, low, high) for value in left}
         clearest = min(left, key=lambda value: gaps[value].p)
         if gaps[clearest].p * len(left) > FALSE_ALARM:
             break
@@ -73,19 +74,16 @@ def _varies(diary: Diary, column: int, days: Flags) -> bool:
     return bool(min(done.sum(), (~done).sum()) >= _FEWEST_CASES)
 
 
-def _gap(diary: Diary, column: int, errors: Floats, low: Flags, high: Flags) -> Finding:
+def _gap(diary: Diary, column: int, errors: Series, low: Flags, high: Flags) -> Finding:
     """What a habit adds to the TD error on low starts, less what it adds on high ones."""
     done, tracked = diary.done[:, column], diary.tracked[:, column]
     cells = [days & tracked & did for days in (low, high) for did in (done, ~done)]
     weights = np.array([1, -1, -1, 1]) @ np.array([cell / cell.sum() for cell in cells])
-    errors_by_start = Series(np.where(low | high, errors, np.nan), low.astype(np.int64))
-    return errors_by_start.measure(weights, 2 * min(int(cell.sum()) for cell in cells), [weights])
+    return errors.measure(weights, 2 * min(int(cell.sum()) for cell in cells), [weights])
 
 
 def _moved(value: HabitValue, extra: Estimate) -> Estimate:
     """A habit's value with an extra same-day effect. That replaces the doubt about its usual one."""
-    centre, half = (
-        value.value + extra.value,
-        float(np.hypot(extra.high - extra.low, value.later.high - value.later.low)),
-    )
-    return Estimate(centre, centre - half / 2, centre + half / 2)
+    centre = value.value + extra.value
+    half = float(np.hypot(extra.high - extra.low, value.later.high - value.later.low)) / 2
+    return Estimate(centre, centre - half, centre + half)

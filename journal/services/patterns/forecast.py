@@ -1,8 +1,10 @@
 """Forecasts for a planned week, and the score of such forecasts so far."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from itertools import starmap
 
+from journal.learning.diary import Diary
 from journal.learning.outlook import Forecast
 from journal.learning.patterns import score
 from journal.learning.patterns.evidence import Shortfall
@@ -11,9 +13,11 @@ from journal.services import settings
 from journal.services.cache import remembered
 from journal.services.learning import digest, learn, load_diary
 from journal.services.patterns.situations import values_of
+from journal.services.refits import Progress, unwatched
 
 FEWEST_DAYS = 14  # rated ones
 STALE_AFTER = 14  # days without a rating
+_QUICK_SIZE = 10_000  # days times habits: up to here the score takes about a second at most
 
 
 def shortfall(journal: Journal) -> Shortfall | None:
@@ -40,21 +44,27 @@ def week_ahead(journal: Journal, plan: Mapping[str, int], today: dt.date) -> For
     return learned.fit.forecast(doses, score.WEEK, max(today.toordinal(), int(learned.diary.days[-1])) + 1)
 
 
-def keep_score(
-    journal: Journal, progress: Callable[[float], object] = float, weeks: int = score.KEPT
-) -> score.Score | Shortfall:
-    """The score over the latest finished weeks. Logging in the week under way does not disturb it."""
+def score_is_quick(journal: Journal) -> bool:
+    """Whether the score takes too little work to be worth asking about first."""
+    diary = load_diary(journal)
+    return diary.done.size <= _QUICK_SIZE or len(score.mondays(diary)) < score.FEWEST_WEEKS
+
+
+def keep_score(journal: Journal, progress: Progress = unwatched, weeks: int = score.KEPT) -> score.Score | Shortfall:
+    """The score over the latest finished weeks. A week is forecast again only if it, or what came before, changes."""
     diary, rate = load_diary(journal), settings.load(journal).learning_rate
     mondays = score.mondays(diary)[-weeks:]
     if len(mondays) < score.FEWEST_WEEKS:
         return Shortfall(len(mondays), score.FEWEST_WEEKS)
-    finished = diary.until(mondays[-1] + score.WEEK - 1)
 
-    def replay() -> score.Score:
-        replayed = []
-        for place, monday in enumerate(mondays):
-            progress(place / len(mondays))
-            replayed.append(score.replay_week(finished, monday, rate))
-        return score.score(replayed)
+    def until_the_end_of(monday: int) -> Diary:
+        return diary.until(monday + score.WEEK - 1)
 
-    return remembered(journal, "forecast score", (digest(finished), rate, weeks), replay)
+    def replay(place: int, monday: int) -> score.Week:
+        progress(place / len(mondays))
+        known = until_the_end_of(monday)
+        version = digest(known), rate
+        return remembered(journal, ("forecast", monday), version, lambda: score.replay_week(known, monday, rate))
+
+    version = digest(until_the_end_of(mondays[-1])), rate, weeks
+    return remembered(journal, "score", version, lambda: score.score(list(starmap(replay, enumerate(mondays)))))

@@ -4,9 +4,11 @@ import numpy as np
 
 from journal.learning.patterns import people
 from journal.learning.patterns.evidence import Shortfall
+from journal.learning.replay import firsts
 from journal.model.journal import Journal
 from journal.model.text import fold
 from journal.services import history as histories
+from journal.services.values import likely_feelings
 
 
 def everyone(journal: Journal) -> list[str]:
@@ -17,12 +19,18 @@ def everyone(journal: Journal) -> list[str]:
 
 def together(journal: Journal, person: str) -> people.Together | Shortfall:
     history = histories.load(journal)
-    company, actions = history.company, history.actions
+    company = history.company
     links = np.flatnonzero(company.target == history.people.index(person))
     links = links[np.argsort(company.episode[links])]
     episodes = company.episode[links]
-    shared = np.isin(actions.episode, episodes) & ~(actions.value <= 0)
+    did, what = firsts.done(history)
+    shared = np.isin(did, episodes)
     done = np.zeros((len(history.habits), len(episodes)), bool)
-    done[actions.target[shared], np.searchsorted(episodes, actions.episode[shared])] = True
-    choices = {habit.name: row for habit, row in zip(history.habits, done, strict=True) if habit.kind == "choice"}
+    done[what[shared], np.searchsorted(episodes, did[shared])] = True
+    feelings = likely_feelings(history.habits)
+    choices = {
+        habit.name: row
+        for habit, row in zip(history.habits, done, strict=True)
+        if habit.kind == "choice" and habit.name not in feelings
+    }
     return people.together(history.day[episodes], history.reward[episodes], company.value[links], choices)

@@ -1,5 +1,6 @@
 """Situations in a journal: what each leads to, what works in it, and what I tend to do in it."""
 
+import calendar
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,9 +17,9 @@ from journal.model.journal import Journal
 from journal.services import history as histories
 from journal.services import settings
 from journal.services.cache import remembered
+from journal.services.explore import limits
 from journal.services.learning import Learned, learn, load_diary
-
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from journal.services.values import likely_feelings
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,12 @@ class When:
 
 def values_of(learned: Learned, kind: Kind) -> list[HabitValue]:
     """The values of the habits of one kind that are in use."""
-    names = set(_names(learned.history.habits, kind))
-    return [value for value in learned.fit.values(learned.settings.discount) if value.habit in names]
+    return learned.fit.values(learned.settings.discount, _names(learned.history.habits, kind))
+
+
+def worth_suggesting(learned: Learned) -> set[str]:
+    """The habits that it is harmless to hint at doing more of."""
+    return {habit.name for habit in learned.history.habits if limits.is_mine_to_choose(habit)}
 
 
 def states(journal: Journal) -> list[Cue] | Shortfall:
@@ -47,9 +52,8 @@ def states(journal: Journal) -> list[Cue] | Shortfall:
 
 def weekdays(journal: Journal) -> list[Cue] | Shortfall:
     diary = load_diary(journal)
-    return cues.forecasts(
-        diary, dict(zip(WEEKDAYS, cues.by_weekday(diary), strict=True)), settings.load(journal).discount
-    )
+    by_name = dict(zip(calendar.day_name, cues.by_weekday(diary), strict=True))
+    return cues.forecasts(diary, by_name, settings.load(journal).discount)
 
 
 def choice_names(journal: Journal) -> list[str]:
@@ -112,4 +116,6 @@ def law_of_effect(journal: Journal) -> Finding | Shortfall:
 
 
 def _names(habits: tuple[Habit, ...], kind: Kind) -> list[str]:
-    return [habit.name for habit in habits if habit.kind == kind and not habit.archived]
+    """Those in use. One that is named like a feeling is no choice, even before it has been marked as an outcome."""
+    feelings = likely_feelings(habits)
+    return [habit.name for habit in habits if habit.kind == kind and not habit.archived and habit.name not in feelings]

@@ -38,7 +38,8 @@ def state(journal: Journal) -> str:
     noted = int((~np.isnan(states)).sum())
     if not noted:
         return "No episode has a state yet. It is optional, and takes one tap."
-    return f"{(states < 0).sum() / noted:.0%} of the {counted(noted, 'episode')} with a state began low."
+    low = int((states <= -0.5).sum())  # as the faces round it
+    return f"{low / noted:.0%} of the {counted(noted, 'episode')} with a state began low."
 
 
 def action(journal: Journal) -> str:

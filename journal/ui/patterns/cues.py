@@ -13,7 +13,7 @@ from journal.learning.patterns.starts import Split
 from journal.learning.values import Verdict
 from journal.services.learning import learn
 from journal.services.patterns import situations
-from journal.ui import session
+from journal.ui import session, waiting
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, rows
 from journal.ui.verdicts import points
@@ -68,7 +68,7 @@ def _circumstances() -> None:
     elif not found:
         notice(f"A circumstance needs {cues.FEWEST_CASES} rated days with it, and as many without.", lead="Not yet.")
     else:
-        with frame.learning():
+        with waiting.learning():
             own = situations.own_doing(journal)
         notice(_circumstances_sentence(found, own))
         ranked = sorted(found, key=lambda cue: (not cue.clear, -abs(cue.forecast.value)))
@@ -117,7 +117,7 @@ def _states() -> None:
     rows.ranges([_row(cue) for cue in found], ["Forecast"], _AXIS, "What each state leads to")
     say(f"A state is a forecast, like a barometer: it causes nothing and settles nothing. {_HOW_TO_READ}", quiet=True)
     heading("What works from here", "action values, given the state", level=3)
-    with frame.learning():
+    with waiting.learning():
         splits = situations.splits(session.journal())
     if isinstance(splits, Shortfall):
         frame.needs(splits, "days each that start lower and higher than your usual", _HOW_TO_STATE)

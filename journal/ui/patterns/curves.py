@@ -12,7 +12,7 @@ from journal.learning.patterns import policy
 from journal.learning.patterns.evidence import FALSE_ALARM, Finding, Shortfall
 from journal.services.learning import learn
 from journal.services.patterns import situations
-from journal.ui import charts, session
+from journal.ui import charts, session, waiting
 from journal.ui.band_charts import over_time
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame
@@ -24,7 +24,7 @@ _FEWEST_POINTS = 70  # before "at first" and "lately" are different weeks
 
 def show() -> None:
     journal = session.journal()
-    with frame.learning():
+    with waiting.learning():
         learned, effect = learn(journal), situations.law_of_effect(journal)
     heading("Do you repeat what was rewarded?", "law of effect", level=3)
     if isinstance(effect, Shortfall):

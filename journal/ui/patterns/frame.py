@@ -1,7 +1,6 @@
-"""What the parts of the Patterns and Guide pages share: showing one at a time, waiting, and wanting more data."""
+"""What the parts of the Patterns and Guide pages share: showing one at a time, and wanting more data."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
@@ -19,9 +18,8 @@ def choose(label: str, key: str, names: list[str]) -> str:
 
 def tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
     """Draw only the tab that is open."""
-    for tab, view in zip(
-        st.tabs(list(views), key=key, on_change="rerun", bind="query-params"), views.values(), strict=True
-    ):
+    drawn = st.tabs(list(views), key=key, on_change="rerun", bind="query-params")
+    for tab, view in zip(drawn, views.values(), strict=True):
         if tab.open:
             with tab:
                 view()
@@ -35,16 +33,3 @@ def needs(shortfall: Shortfall, what: str, how: str = "") -> None:
 
 def needs_a_habit() -> None:
     notice("This needs a habit with a few rated days when you did it, and a few when you did not.", lead="Not yet.")
-
-
-@contextmanager
-def progress(text: str) -> Iterator[Callable[[float], object]]:
-    """A bar that appears once some progress is reported, and goes when the work is done."""
-    place = st.empty()
-    yield lambda share: place.progress(share, text)
-    place.empty()
-
-
-def learning() -> AbstractContextManager[object]:
-    """Shown if the learner takes a moment."""
-    return st.spinner("Learning from your journal…")

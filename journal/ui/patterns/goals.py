@@ -11,7 +11,7 @@ from journal.learning.patterns.goals import Attention, Service
 from journal.model.goal import FELT
 from journal.services import history
 from journal.services.patterns import value_system
-from journal.ui import session
+from journal.ui import session, waiting
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, rows, weights
 from journal.ui.verdicts import points
@@ -65,24 +65,25 @@ def _attention_sentence(found: Sequence[Attention]) -> str:
 
 
 def _services() -> None:
-    with frame.progress("Learning what serves each goal…") as progress:
-        found = value_system.read(session.journal(), progress)
+    with waiting.progress("Learning what serves each goal…") as progress:
+        found = value_system.read(session.journal(), session.today(), progress)
     if not found.measured:
         most = max((short.have for short in found.waiting.values()), default=0)
-        frame.needs(Shortfall(most, value_system.FEWEST_DAYS), "days with the same goal rated", HOW_TO_RATE)
+        frame.needs(Shortfall(most, value_system.FEWEST_DAYS), "finished days with the same goal rated", HOW_TO_RATE)
         return
     if found.services:
         notice(_services_sentence(found.services[0]))
         _services_grid(found.measured, rows.first_few(found.services, "habits"))
         say(
-            "Each figure is the habit's value in points of that goal, with later days counted. ▲ serves it, ▼ costs"
-            " it, and a dot means nothing clear. This is what goes together in your journal, which is short of proof.",
+            "Each figure is the habit's value in points of that goal, with later days counted, from your journal up to"
+            " yesterday. ▲ serves it, ▼ costs it, and a dot means nothing clear. This is what goes together in your"
+            " journal, which is short of proof.",
             quiet=True,
         )
     else:
         notice("No habit clearly serves or costs a goal so far. More days with goals rated will sharpen this.")
     for name, short in found.waiting.items():
-        say(f"{name} joins in at {short.need} rated days, and has {short.have}.", quiet=True)
+        say(f"{name} joins in at {short.need} rated days, and had {short.have} by yesterday.", quiet=True)
 
 
 def _services_sentence(first: Service) -> str:

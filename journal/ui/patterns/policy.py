@@ -9,7 +9,7 @@ from journal.learning.patterns.evidence import Shortfall
 from journal.learning.patterns.policy import Tendency
 from journal.services.patterns import situations
 from journal.services.patterns.situations import When
-from journal.ui import session
+from journal.ui import session, waiting
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import curves, frame, rows
 from journal.ui.words import listed
@@ -35,7 +35,7 @@ def _tendencies() -> None:
         situations.kinds_of_day(journal),
         format_func=lambda when: _DAYS.get(when.kind, f"Days with {when.circumstance}"),
     )
-    with frame.learning():
+    with waiting.learning():
         found = situations.tendencies(journal, when)
     if isinstance(found, Shortfall):
         frame.needs(found, "logged days" if when.kind == "any" else "logged days of this kind")

@@ -10,11 +10,12 @@ from journal.learning.patterns import score
 from journal.learning.patterns.evidence import Shortfall
 from journal.learning.patterns.score import Score
 from journal.services.patterns import forecast
-from journal.ui import charts, session
+from journal.ui import charts, session, waiting
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame
 from journal.ui.tables import table
 
+_ASKED = "score-asked"
 _STANDINGS: dict[score.Standing, str] = {
     "better": "The learner has done clearly better than guessing your recent average.",
     "ahead": "The learner is ahead of guessing your recent average, but by so little that it could be luck.",
@@ -24,12 +25,23 @@ _STANDINGS: dict[score.Standing, str] = {
 
 def show() -> None:
     heading("Can you trust it?", "out-of-sample error", level=3)
-    with frame.progress("Forecasting past weeks, each from the days before it…") as progress:
+    if not (st.session_state.get(_ASKED) or forecast.score_is_quick(session.journal())):
+        say(
+            "The learner can forecast your past weeks afresh, to see whether it beats your recent average and has kept"
+            " up with your life. With this much in your journal, that takes a little while."
+        )
+        st.button("Test the forecast", on_click=st.session_state.update, args=({_ASKED: True},))
+        return
+    with waiting.progress("Forecasting past weeks, each from the days before it…") as progress:
         found = forecast.keep_score(session.journal(), progress)
     if isinstance(found, Shortfall):
         how = f"They count once {score.RECENT_DAYS} days are rated. Until then, the forecast is untested."
         frame.needs(found, "finished weeks to test itself on", how)
-        return
+    else:
+        _show_score(found)
+
+
+def _show_score(found: Score) -> None:
     if found.changed:
         notice(
             f"The last {score.LATELY} weeks went unlike their forecasts. Life may have changed, and the learner has"

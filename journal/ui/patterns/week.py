@@ -10,7 +10,7 @@ from journal.learning.outlook import Forecast
 from journal.learning.patterns.score import WEEK
 from journal.model.episode import BEST, WORST
 from journal.services.patterns import forecast
-from journal.ui import charts, session
+from journal.ui import charts, session, waiting
 from journal.ui.band_charts import face_axis
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, scorecard
@@ -38,7 +38,7 @@ def show() -> None:
 @st.fragment
 def _planner() -> None:
     journal = session.journal()
-    with frame.learning():
+    with waiting.learning():
         usual = forecast.usual_week(journal)
     chosen = st.multiselect("Habits to plan", list(usual), placeholder="Three runs? No late screens?") if usual else []
     plan = {
