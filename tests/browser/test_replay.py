@@ -56,7 +56,7 @@ def test_replay_rate_again_learn_a_lesson_and_meet_it_on_today(journal, surprise
     page.get_by_role("button", name="Save", exact=True).dblclick()
     expect(page.get_by_text("At first: awful. With hindsight: good.")).to_be_visible()
     expect(page.get_by_role("row", name="Walk")).to_be_visible()
-    before, now = map(float, page.get_by_role("row", name="Walk").get_by_role("cell").all_inner_texts())
+    before, now = map(float, page.get_by_role("row", name="Walk").get_by_role("cell").all_inner_texts()[:2])
     assert now > before
     stored = episodes.get(journal, surprise.id)
     assert (stored.reward, stored.hindsight) == (-2, 1)

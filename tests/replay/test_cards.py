@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import pairwise
 
@@ -60,6 +63,17 @@ def test_cards_once_dealt_do_not_wait_for_the_learner(journal, monkeypatch):
     store(journal, episode(0, 1))
     monkeypatch.delattr(dealing, "learn")
     assert ids(deal(journal, TODAY)) == ids(first)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It limits the size of files.")
+def test_cards_can_be_read_when_the_disk_takes_nothing(journal):
+    today = settings.today(journal)
+    store(journal, *calm(today=today))
+    limited = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); import journal.__main__"
+    unstored = json.loads(subprocess.check_output([sys.executable, "-B", "-c", limited, "replay", "--json"]))
+    with reading(journal) as db:
+        assert replay.offers(db, today, today) == []
+    assert [card["id"] for card in unstored] == ids(deal(journal, today)) != []
 
 
 def test_an_edited_episode_is_described_afresh(journal):

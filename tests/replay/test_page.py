@@ -1,12 +1,8 @@
-import subprocess
-import sys
-
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from journal.config import APP_ROOT
 from journal.services import demo_content, episodes, settings
 from journal.services.replay import hindsight, lessons, reviews
+from tests.pages import loaded_by, view, words
 from tests.replay.diaries import calm, episode, store
 
 JOURNALS = {
@@ -20,29 +16,41 @@ JOURNALS = {
 
 
 def section(name):
-    app = AppTest.from_file(APP_ROOT / "pages/replay.py", default_timeout=120)
-    app.session_state["replay-section"] = name
-    assert not app.run().exception
-    return " ".join(element.proto.body for element in app.get("html"))
+    return view("replay", {"replay-section": name})
 
 
 @pytest.mark.parametrize("kind", JOURNALS)
 def test_every_section_has_something_to_say_about_any_journal(journal, kind):
     store(journal, *JOURNALS[kind](settings.today(journal)))
-    cards = section("Cards")
+    cards = words(section("Cards"))
     assert "1 of " in cards or "nothing to" in cards.lower()
-    assert "A lesson is a small plan" in section("Lessons")
-    assert ("Once you have logged" if kind == "nothing" else "You logged") in section("Reviews")
-    assert "misjudge days" in section("Hindsight")
+    assert "A lesson is a small plan" in words(section("Lessons"))
+    assert ("Once you have logged" if kind == "nothing" else "You logged") in words(section("Reviews"))
+    assert "misjudge days" in words(section("Hindsight"))
 
 
 def test_a_rating_given_only_in_hindsight_can_be_taken_back(journal):
-    (words,) = store(journal, episode(1, note="Words.", hindsight=1))
-    app = AppTest.from_file(APP_ROOT / "pages/replay.py", default_timeout=120)
-    app.session_state["replay-section"] = "Hindsight"
-    app.run().button[0].click().run()
-    assert not app.exception
-    assert episodes.get(journal, words.id).hindsight is None
+    (unrated,) = store(journal, episode(1, note="Words.", hindsight=1))
+    assert not section("Hindsight").button[0].click().run().exception
+    assert episodes.get(journal, unrated.id).hindsight is None
+
+
+def test_a_review_goes_back_in_time_only_when_asked(journal, monkeypatch):
+    store(journal, *calm(today=settings.today(journal)))
+    assert "value move" in words(view("replay", {"replay-section": "Reviews", "review-values": True}))
+    monkeypatch.delattr(reviews, "values_moved")
+    assert "Best moments" in words(section("Reviews"))
+
+
+def test_what_a_new_rating_changed_is_shown_until_something_else_is_saved(journal):
+    today = settings.today(journal)
+    store(journal, *calm(today=today))
+    app = section("Cards")
+    app.pills[0].set_value(2)
+    next(button for button in app.button if button.label == "Save").click().run()
+    assert "With hindsight: great" in words(app.run())
+    store(journal, episode(0, 1, today=today))
+    assert "With hindsight: great" not in words(app.run())
 
 
 def test_the_demo_shows_every_part(journal):
@@ -52,10 +60,9 @@ def test_the_demo_shows_every_part(journal):
     assert lessons.due(journal, today)
     assert all(record.times(True) for record in lessons.track_records(journal, today))
     assert any(reviews.notes(journal, period) for period in reviews.periods(journal, "week", today)[:2])
-    assert "You followed it on" in section("Lessons")
+    assert "You followed it on" in words(section("Lessons"))
 
 
 def test_todays_notes_load_no_charts_tables_or_learner():
-    heavy = "{'pandas', 'altair', 'journal.learning.fit'}"
-    code = f"import sys, journal.ui.replay.notes, journal.ui.replay.reflections; print(*{heavy} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=APP_ROOT, text=True).strip() == ""
+    loaded = loaded_by("journal.ui.replay.notes", "journal.ui.replay.reflections")
+    assert not loaded & {"pandas", "altair", "journal.learning.fit"}

@@ -6,7 +6,7 @@ from hypothesis import strategies as some
 
 from journal.learning.replay.periods import Period
 from journal.model.replay import Lesson
-from journal.services import episodes
+from journal.services import episodes, refits
 from journal.services.replay import lessons, reviews
 from tests.replay.diaries import TODAY, ago, calm, episode, store
 
@@ -75,6 +75,20 @@ def test_a_value_moves_in_the_month_that_taught_it(journal):
     assert move.after.value > 0.5
     assert "Swim" not in [move.after.habit for move in reviews.values_moved(journal, Period.around("month", ago(30)))]
     assert reviews.values_moved(journal, Period.around("year", TODAY))[0].before.value == pytest.approx(0)
+
+
+def test_logging_today_does_not_refit_the_past(journal, monkeypatch):
+    store(journal, *calm())
+    first = reviews.values_moved(journal, WEEK)
+    store(journal, episode(0, 1, "Walk"))
+    monkeypatch.delattr(refits, "fit")
+    assert reviews.values_moved(journal, WEEK) == first
+
+
+def test_the_periods_on_offer_are_those_with_something_in_them_up_to_today(journal):
+    store(journal, *(episode(age, 1) for age in (-7, 0, 8, 14, 400)))
+    weeks = [Period.around("week", ago(age)) for age in (0, 14, 400)]
+    assert reviews.periods(journal, "week", TODAY) == weeks
 
 
 def test_writing_outlives_the_episodes_of_its_period(journal):

@@ -2,6 +2,7 @@
 
 import calendar
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -16,7 +17,7 @@ from journal.model.replay import Span
 _MOMENTS = {"week": 2, "month": 3, "year": 5}
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Period:
     """A week from Monday, a calendar month or a calendar year."""
 
@@ -42,6 +43,16 @@ class Period:
 
     def holds(self, day: Ints) -> Flags:
         return (day >= self.first.toordinal()) & (day <= self.last.toordinal())
+
+
+def holding(days: Iterable[int], span: Span, today: dt.date) -> list[Period]:
+    """The periods that hold any of some date ordinals up to today, newest first."""
+    found, end = [], today.toordinal()
+    for day in sorted(days, reverse=True):
+        if day <= end:
+            found.append(Period.around(span, dt.date.fromordinal(day)))
+            end = found[-1].first.toordinal() - 1
+    return found
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,17 @@
 """Dealing the day's cards: choosing the episodes, and what to show and ask about each."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
 
 import numpy as np
 
 from journal.config import shipped
+from journal.errors import StorageError, UnusableJournalError
 from journal.learning.replay import care, priority, prompts
-from journal.learning.replay.occasions import earlier_credit, occasions
-from journal.model.episode import Episode
+from journal.learning.replay.occasions import Occasion, earlier_credit, occasions
+from journal.learning.values import HabitValue
+from journal.model.episode import BEST, WORST, Episode
 from journal.model.journal import Journal
 from journal.model.replay import Offer
 from journal.services.learning import Learned, learn
@@ -21,7 +24,8 @@ from journal.store.database import reading, writing
 def deal(journal: Journal, today: dt.date) -> list[Card]:
     """Today's cards. They are chosen at the first asking, and described again only if their episode is edited."""
     with reading(journal) as db:
-        dealt, cards = replay.offers(db, today, today), hand.cards(db, today)
+        dealt = replay.offers(db, today, today)
+        cards = hand.cards(db, dealt, today)
     edited = [
         card.episode for card in cards if card.status == "waiting" and card.episode.revision != card.offer.revision
     ]
@@ -31,10 +35,17 @@ def deal(journal: Journal, today: dt.date) -> list[Card]:
     offers = _describe(journal, learned, edited or _choose(journal, learned, today), today)
     if not offers:
         return cards
-    with writing(journal) as db:
-        if replay.offers(db, today, today) == dealt:  # or else another tab got there first
-            replay.put_offers(db, offers, today)
-        return hand.cards(db, today)
+    try:
+        with writing(journal) as db:
+            if replay.offers(db, today, today) == dealt:  # or else another tab got there first
+                replay.put_offers(db, offers, today)
+            return hand.cards(db, replay.offers(db, today, today), today)
+    except UnusableJournalError:
+        raise
+    except StorageError:
+        # Cards are stored only so that they hold still. On a full or read-only disk they can still be read.
+        with reading(journal) as db:
+            return hand.cards(db, list({offer.episode: offer for offer in (*dealt, *offers)}.values()), today)
 
 
 def _choose(journal: Journal, learned: Learned, today: dt.date) -> list[Episode]:
@@ -50,34 +61,33 @@ def _choose(journal: Journal, learned: Learned, today: dt.date) -> list[Episode]
 
 
 def _describe(journal: Journal, learned: Learned, chosen: Sequence[Episode], today: dt.date) -> list[Offer]:
-    """A card for each episode. One that has a card today already keeps its question, if that still fits."""
+    """What to show and ask about each episode."""
     with reading(journal) as db:
         past = replay.offers(db, dt.date.min, today)
         seen = {look[0] for look in replay.looks(db, tuple(episode.id for episode in chosen)) if not look[2]}
+    values = {value.habit: value for value in learned.fit.values(learned.settings.discount)} if chosen else {}
     offers: list[Offer] = []
     for episode in chosen:
         if episode.id in learned.history.index:
-            offers.append(_offer(learned, episode, episode.id in seen, [*past, *offers], today))
+            offers.append(_offer(learned, values, episode, episode.id in seen, [*past, *offers], today))
     return offers
 
 
-def _offer(learned: Learned, episode: Episode, seen_before: bool, past: Sequence[Offer], today: dt.date) -> Offer:
-    history, fit, day = learned.history, learned.fit, today.toordinal()
+def _offer(
+    learned: Learned,
+    values: Mapping[str, HabitValue],
+    episode: Episode,
+    seen_before: bool,
+    past: Sequence[Offer],
+    today: dt.date,
+) -> Offer:
+    history, fit = learned.history, learned.fit
     position = history.index[episode.id]
-    values = {value.habit: value for value in fit.values(learned.settings.discount)}
     earlier = earlier_credit(fit.credit(episode.day.toordinal()), values)
     painful = bool(hand.tones([episode])[0] <= care.PAINFUL)
     error = float(fit.episodes.error[position])
     fitting = list(occasions(history, position, error, values, earlier, painful=painful, seen_before=seen_before))
-
-    asked = {offer.prompt: offer.day.toordinal() for offer in past}
-    asked |= {offer.prompt: day for offer in past if offer.episode == episode.id}
-    in_hand = {offer.occasion for offer in past if offer.day == today}
-    occasion, prompt = prompts.pick(shipped("prompts")["prompts"], fitting, asked, in_hand, day, seed=day)
-    for before in (offer for offer in past if (offer.episode, offer.day) == (episode.id, today)):
-        occasion, prompt = next(
-            ((one, before.prompt) for one in fitting if one.kind == before.occasion), (occasion, prompt)
-        )
+    occasion, prompt = _question(episode, fitting, past, today)
     return Offer(
         episode=episode.id,
         day=today,
@@ -86,10 +96,24 @@ def _offer(learned: Learned, episode: Episode, seen_before: bool, past: Sequence
         occasion=occasion.kind,
         prompt=prompt,
         subject=occasion.subject,
-        expected=_known(np.clip(fit.episodes.expected[position], -2, 2)),
+        expected=_known(np.clip(fit.episodes.expected[position], WORST, BEST)),
         reward=_known(history.reward[position]),
         earlier=tuple(earlier),
     )
+
+
+def _question(
+    episode: Episode, fitting: Sequence[Occasion], past: Sequence[Offer], today: dt.date
+) -> tuple[Occasion, str]:
+    """An episode that has a card today already keeps its question, if that still fits."""
+    todays, day = [offer for offer in past if offer.day == today], today.toordinal()
+    for offer, occasion in product(todays, fitting):
+        if (offer.episode, offer.occasion) == (episode.id, occasion.kind):
+            return occasion, offer.prompt
+    asked = {offer.prompt: offer.day.toordinal() for offer in past}
+    asked |= {offer.prompt: day for offer in past if offer.episode == episode.id}
+    in_hand = {offer.occasion for offer in todays}
+    return prompts.pick(shipped("prompts")["prompts"], fitting, asked, in_hand, day, seed=day)
 
 
 def _known(number: float) -> float | None:

@@ -30,16 +30,14 @@ class Card:
     status: Status
 
 
-def cards(db: Connection, today: dt.date) -> list[Card]:
-    """The cards dealt today, less any since muted or binned, and any that it is no longer kind to show."""
-    offers = replay.offers(db, today, today)
+def cards(db: Connection, offers: Sequence[Offer], today: dt.date) -> list[Card]:
+    """Today's offers as cards, less any since muted or binned, and any that it is no longer kind to show."""
     ids = tuple(offer.episode for offer in offers)
     found = {episode.id: episode for episode in episodes.select(db, Selection(ids=ids, muted=False))}
     status: dict[str, Status] = {
         one.episode: "skipped" if one.skipped else "done" for one in records.find(db, Replay, day=today)
     }
-    recent = _since(db, today, care.RECENT_DAYS)
-    low, after_pain = care.is_low(_days(recent), tones(recent), today.toordinal()), False
+    low, after_pain = _is_low(db, today), False
     kept = []
     for offer in offers:
         if episode := found.get(offer.episode):
@@ -56,8 +54,8 @@ def is_inviting(journal: Journal, today: dt.date) -> bool:
         if records.find(db, Replay, day=today):
             return False
         recent = _since(db, today, _INVITING_DAYS)
-        if replay.offers(db, today, today):
-            return bool(recent and cards(db, today))
+        if dealt := replay.offers(db, today, today):
+            return bool(recent and cards(db, dealt, today))
         index = {episode.id: position for position, episode in enumerate(recent)}
         muted = np.array([episode.muted for episode in recent], bool)
         found = pool(db, index, _days(recent), tones(recent), muted, replay.looks(db, tuple(index)), today)
@@ -67,8 +65,7 @@ def is_inviting(journal: Journal, today: dt.date) -> bool:
 def is_holding_back(journal: Journal, today: dt.date) -> bool:
     """Whether recent days are low, so that painful episodes are waiting."""
     with reading(journal) as db:
-        recent = _since(db, today, care.RECENT_DAYS)
-    return care.is_low(_days(recent), tones(recent), today.toordinal())
+        return _is_low(db, today)
 
 
 def pool(
@@ -95,8 +92,14 @@ def pool(
 
 
 def tones(some: Sequence[Episode]) -> Floats:
+    """How much each may hurt to read."""
     ratings = np.array([(episode.reward, episode.hindsight, episode.state) for episode in some], float)
     return care.tone_of(*ratings.reshape(-1, 3).T)
+
+
+def _is_low(db: Connection, today: dt.date) -> bool:
+    recent = _since(db, today, care.RECENT_DAYS)
+    return care.is_low(_days(recent), tones(recent), today.toordinal())
 
 
 def _days(some: Sequence[Episode]) -> Ints:

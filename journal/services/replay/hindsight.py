@@ -40,7 +40,7 @@ def value_changes(journal: Journal, episode_id: str | None = None) -> list[Move]
         before = fit(diary_of(without), settings.learning_rate)
         return moves(before.values(settings.discount), learned.fit.values(settings.discount), _VISIBLE)
 
-    return remembered(journal, "value changes", (history.stamp, settings, episode_id), compare)
+    return remembered(journal, "value changes", (history, settings, episode_id), compare)
 
 
 def leaning(journal: Journal) -> Misjudging:

@@ -83,11 +83,14 @@ def track_records(journal: Journal, today: dt.date) -> list[TrackRecord]:
     """Every lesson with its record, newest first."""
     with reading(journal) as db:
         lessons = records.find(db, Lesson)
-        checks = {one.id: records.find(db, LessonCheck, lesson=one.id) for one in lessons}
-    return [
-        track(lesson, {one.day: one.followed for one in checks[lesson.id]}, history.load(journal), today)
-        for lesson in reversed(lessons)
-    ]
+        said = {
+            lesson.id: {one.day: one.followed for one in records.find(db, LessonCheck, lesson=lesson.id)}
+            for lesson in lessons
+        }
+    if not lessons:
+        return []
+    current = history.load(journal)
+    return [track(lesson, said[lesson.id], current, today) for lesson in reversed(lessons)]
 
 
 def _replace(journal: Journal, old: Lesson, new: Lesson) -> None:

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.fit import fit
 from journal.learning.replay import care, firsts
 from journal.learning.replay.lessons import TrackRecord
 from journal.learning.replay.moves import Move, moves
-from journal.learning.replay.periods import Period, moments
+from journal.learning.replay.periods import Period, holding, moments
 from journal.learning.values import HabitValue
 from journal.model.episode import Episode, Selection
 from journal.model.history import History
 from journal.model.journal import Journal
 from journal.model.replay import ReviewNote, Span
 from journal.services import history as histories
+from journal.services import refits
 from journal.services.cache import remembered
 from journal.services.learning import learn
+from journal.services.refits import Progress, unwatched
 from journal.services.replay import lessons
 from journal.store import episodes, records
 from journal.store.database import reading, writing
@@ -51,10 +52,9 @@ class Review:
 
 def periods(journal: Journal, span: Span, today: dt.date) -> list[Period]:
     """Those that have an episode or some writing, newest first."""
-    days = set(map(dt.date.fromordinal, np.unique(histories.load(journal).day).tolist()))
     with reading(journal) as db:
-        days |= {note.day for note in records.find(db, ReviewNote, span=span)}
-    return sorted({Period.around(span, day) for day in days if day <= today}, reverse=True)
+        written = [note.day.toordinal() for note in records.find(db, ReviewNote, span=span)]
+    return holding([*histories.load(journal).day.tolist(), *written], span, today)
 
 
 def review(journal: Journal, period: Period, today: dt.date) -> Review:
@@ -89,21 +89,22 @@ def review(journal: Journal, period: Period, today: dt.date) -> Review:
     )
 
 
-def values_moved(journal: Journal, period: Period) -> list[Move]:
+def values_moved(journal: Journal, period: Period, progress: Progress = unwatched) -> list[Move]:
     """Habit values as they stood before a period and at its end, both learned with today's settings."""
     learned = learn(journal)
+    diary, discount = learned.diary, learned.settings.discount
 
-    def values_on(day: dt.date) -> list[HabitValue]:
-        whole = np.all(learned.diary.days <= day.toordinal())
-        then = learned.fit if whole else fit(learned.diary.until(day.toordinal()), learned.fit.learning_rate)
-        return then.values(learned.settings.discount)
+    def values_on(day: int, done: float) -> list[HabitValue]:
+        progress(done)
+        if np.all(diary.days <= day):
+            return learned.fit.values(discount)
+        return refits.values(journal, ("values on", day), diary.until(day), learned.fit.learning_rate, discount)
 
-    return remembered(
-        journal,
-        ("values moved", period.span),
-        (learned.history.stamp, learned.settings, period),
-        lambda: moves(values_on(period.previous.last), values_on(period.last), _NOTABLE_MOVE),
-    )
+    def compare() -> list[Move]:
+        before, after = values_on(period.first.toordinal() - 1, 0), values_on(period.last.toordinal(), 0.5)
+        return moves(before, after, _NOTABLE_MOVE)
+
+    return remembered(journal, "values moved", (learned.fit, discount, period), compare)
 
 
 def notes(journal: Journal, period: Period) -> list[ReviewNote]:

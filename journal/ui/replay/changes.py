@@ -1,7 +1,6 @@
 """Habit values before and after."""
 
 from collections.abc import Sequence
-from html import escape
 
 import streamlit as st
 
@@ -10,6 +9,7 @@ from journal.services import episodes
 from journal.services.replay import hindsight
 from journal.ui import session
 from journal.ui.parts import say
+from journal.ui.tables import table
 from journal.ui.verdicts import verdict_name
 from journal.ui.words import reward_name, signed
 
@@ -18,14 +18,11 @@ _MOST = 5
 
 def show_moves(moves: Sequence[Move], before: str, after: str) -> None:
     """The furthest moves, as a table with the given column headings."""
-    rows = "".join(
-        f'<tr><th scope="row"><bdi>{escape(move.after.habit)}</bdi>'
-        f'<div class="quiet">{verdict_name(move.after.verdict)}</div></th>'
-        f"<td>{signed(move.before.value, 2)}</td><td><strong>{signed(move.after.value, 2)}</strong></td></tr>"
+    rows = [
+        [move.after.habit, signed(move.before.value, 2), signed(move.after.value, 2), verdict_name(move.after.verdict)]
         for move in moves[:_MOST]
-    )
-    head = "".join(f'<th scope="col">{name}</th>' for name in ("Habit's value", before, after))
-    st.html(f'<table class="moves"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>')
+    ]
+    table("The values that moved most", ["Habit", before, after, "Verdict"], rows)
 
 
 def show_rerating(episode_id: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from journal.services import episodes
+from journal.services import episodes, history
 from journal.services.replay import answers, hand
 from journal.services.replay.dealing import deal
 from journal.services.replay.hand import Card
@@ -17,7 +17,7 @@ from journal.ui.replay.facts import headline, show_facts
 from journal.ui.replay.reflections import reflect_on, show_form, show_reflections
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Outcome:
     """What became of the card before this one."""
 
@@ -26,6 +26,7 @@ class _Outcome:
     message: str
     muted: bool = False
     rated: bool = False
+    stamp: int | None = None  # of the history in which the new rating was first shown
 
 
 def show_deck(today: dt.date) -> None:
@@ -100,7 +101,11 @@ def _show_outcome(outcome: _Outcome) -> None:
             if outcome.muted:
                 st.button("Undo", on_click=_unmute, args=(outcome.episode,))
         if outcome.rated:
-            changes.show_rerating(outcome.episode)
+            # Once anything else is saved it is old news, and not worth fitting the journal twice for.
+            stamp = history.load(session.journal()).stamp
+            if outcome.stamp in (None, stamp):
+                outcome.stamp = stamp
+                changes.show_rerating(outcome.episode)
 
 
 def _save(card: Card, today: dt.date) -> None:

@@ -12,7 +12,7 @@ from journal.model.replay import Span
 from journal.services import episodes
 from journal.services.replay import reviews
 from journal.services.replay.reviews import Moment, Review
-from journal.ui import drafts, session
+from journal.ui import drafts, session, waiting
 from journal.ui.cards import show_episode
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.replay.changes import show_moves
@@ -46,11 +46,12 @@ def show_reviews(today: dt.date) -> None:
         review = reviews.review(journal, period, today)
     notice(_summary(review, period, today))
     _show_moments(review, today)
-    moved = st.container()
+    moved = st.expander("Values that moved", on_change="rerun", key="review-values")
     _show_growth(review, today)
     _show_writing(period)
-    with moved:  # filled in last: it needs the learner to go back in time
-        _show_values(period)
+    if moved.open:
+        with moved:  # filled in last: it needs the learner to go back in time
+            _show_values(period)
 
 
 def _summary(review: Review, period: Period, today: dt.date) -> str:
@@ -85,18 +86,15 @@ def _show_each(moments: Sequence[Moment], today: dt.date) -> None:
         with st.container(border=True, gap="xsmall"):
             show_episode(moment.episode, today)
             with st.container(horizontal=True, vertical_alignment="center"):
-                surprise = moment.surprise or 0
-                way = "better" if surprise > 0 else "worse"
-                say(
-                    f"{abs(surprise):.1f} points {way} than expected" if abs(surprise) >= SURPRISING else "", quiet=True
-                )
-                st.button(
-                    "Mute",
-                    type="tertiary",
-                    key=f"hush-{moment.episode.id}",
-                    on_click=_mute,
-                    args=(moment.episode.id,),
-                )
+                say(_surprise(moment), quiet=True)
+                episode_id = moment.episode.id
+                st.button("Mute", type="tertiary", key=f"hush-{episode_id}", on_click=_mute, args=(episode_id,))
+
+
+def _surprise(moment: Moment) -> str:
+    if moment.surprise is None or abs(moment.surprise) < SURPRISING:
+        return ""
+    return f"{abs(moment.surprise):.1f} points {'better' if moment.surprise > 0 else 'worse'} than expected"
 
 
 def _mute(episode_id: str) -> None:
@@ -105,12 +103,13 @@ def _mute(episode_id: str) -> None:
 
 
 def _show_values(period: Period) -> None:
-    with st.spinner("Comparing what was known before and after…"):
-        moves = reviews.values_moved(session.journal(), period)
+    with waiting.progress("Comparing what was known before and after…") as progress:
+        moves = reviews.values_moved(session.journal(), period, progress)
     if moves:
-        heading("Values that moved")
         show_moves(moves, "Before", "After")
         say("A value moves when the evidence does. The habit itself may not have changed.", quiet=True)
+    else:
+        say(f"No value moved much in this {period.span}.")
 
 
 def _show_growth(review: Review, today: dt.date) -> None:

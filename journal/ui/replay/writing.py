@@ -12,15 +12,17 @@ from journal.ui.parts import attempt
 
 
 def show_writing(written: Writing, caption: str) -> None:
-    reflection = isinstance(written, Reflection)
-    noun = "reflection" if reflection else "review"
-    topic = f"rewrite-{written.id}" + (f"-{written.episode}" if isinstance(written, Reflection) else "")
+    if isinstance(written, Reflection):
+        # Naming the episode lets the draft be deleted with it.
+        noun, topic = "reflection", f"rewrite-{written.id}-{written.episode}"
+    else:
+        noun, topic = "review", f"rewrite-{written.id}"
     if st.session_state.get(f"editing-{topic}") or answers.has_draft(session.journal(), topic):
         st.session_state[f"editing-{topic}"] = True
         _edit(written, topic, noun)
         return
     with st.container(horizontal=True, wrap=False, key=f"writing-{written.id}"):
-        st.html(quote(written.text, caption))
+        st.html(_quote(written.text, caption))
         st.button(
             f"Edit {noun}",
             icon=":material/edit:",
@@ -31,7 +33,7 @@ def show_writing(written: Writing, caption: str) -> None:
         )
 
 
-def quote(text: str, caption: str) -> str:
+def _quote(text: str, caption: str) -> str:
     """Someone's own words under a quiet caption, in HTML."""
     return (
         f'<div class="written"><p class="quiet said" dir="auto">{escape(caption)}</p>'
