@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from journal.learning import traces
-from journal.learning.arrays import Floats, Ints
+from journal.learning.arrays import Flags, Floats, Ints
 from journal.learning.diary import Diary, weekday_of
 from journal.learning.mood import MoodFilter, Readings
 from journal.learning.motives import Motives, no_motives
@@ -19,6 +19,7 @@ WEEK: Floats = np.vstack([np.ones(7), (np.arange(7) >= 5) - 2 / 7, np.eye(7) - 1
 _OPENING_DAYS = np.array([3.0, 12.0])
 _OPENING_SD = np.array([0.3, 0.3])
 _FEWEST_STATES = 10
+_ALL = slice(None)
 _USUAL_SD = 0.75  # stands in while the ratings do not vary; real diaries have 0.5 to 1.0 on five levels
 _CELLS_AT_ONCE = 100_000  # small enough for the processor's cache
 
@@ -81,19 +82,19 @@ class Features:
             np.vstack([np.zeros_like(own), week, np.pad(self.motives.on_state, beyond)]),
         )
 
-    def filtered(self, mood: MoodFilter) -> Floats:
-        """Every feature, and last the readings, filtered through mood: (weights + 1, rows)."""
+    def filtered(self, mood: MoodFilter, kept: Flags | slice = _ALL) -> Floats:
+        """Every feature, and last the readings, filtered through mood: (weights + 1, the rows that are kept)."""
         on_reward, on_state = self.context(len(self.days))
-        rows = np.empty((self.habit_weights + len(on_reward) + 1, len(mood.day)))
+        rows = np.empty((self.habit_weights + len(on_reward) + 1, len(mood.day[kept])))
         echo = mood.mood.state_echo * (1 - traces.SAME_DAY[:, None])  # a state comes before the day's own acts
         chunk = max(1, _CELLS_AT_ONCE // (len(self.days) * traces.COUNT))
         for start in range(0, len(self.sources), chunk):
             laid = traces.lay(self.sources.series[start : start + chunk])
             flat = (len(laid) * traces.COUNT, len(self.days))
             echoed = (laid * echo).reshape(flat) if self.has_states else None
-            rows[start * traces.COUNT :][: flat[0]] = mood.rows(laid.reshape(flat), echoed)
+            rows[start * traces.COUNT :][: flat[0]] = mood.rows(laid.reshape(flat), echoed)[:, kept]
         reward, state = np.vstack([on_reward, self.readings.reward]), np.vstack([on_state, self.readings.state])
-        rows[self.habit_weights :] = mood.rows(reward, state)
+        rows[self.habit_weights :] = mood.rows(reward, state)[:, kept]
         return rows
 
     def explain(self, weights: Floats, series: Floats | None = None) -> "Explained":

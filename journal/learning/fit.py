@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from journal.errors import InvalidInputError
-from journal.learning import expectations, history, latest, outlook, traces, values
+from journal.learning import expectations, latest, outlook, over_time, traces, values
 from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.expectations import Credit, Expectations
@@ -97,7 +97,7 @@ class Fit:
         if role.source is None:
             return None
         rate = self.learning_rate if learning_rate is None else learning_rate
-        rows, belief = history.belief_over_time(self.model, role.source, rate)
+        rows, belief = over_time.belief_over_time(self.model, role.source, rate)
         value = belief.about(traces.worth(discount)).times(self.reward_sd)
         return values.band_of(value, self.diary.days[rows].astype(float), role.share)
 

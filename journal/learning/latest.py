@@ -68,7 +68,7 @@ def _reward_step(model: Model, row: int) -> tuple[Floats, float, float]:
     """A day's features and reward, less what earlier days and its state foretold, and the variance left."""
     mood = model.mood
     mine = mood.day == row
-    rows = model.features.filtered(mood)[:, mine]
+    rows = model.features.filtered(mood, mine)
     # The combination of the day's rows that a change in its reward alone would move.
     nudge = np.zeros((1, len(model.features.days)))
     nudge[0, row] = 1

@@ -1,15 +1,13 @@
 """Charts of estimates with their likely ranges: over the following days, over time, by amount and by discount."""
 
-import datetime as dt
 from collections.abc import Mapping
-from typing import Any
 
 import altair as alt
 import pandas as pd
 
 from journal.learning.mixture import Band
 from journal.model.episode import WORST
-from journal.ui.charts import ACCENT, BAD, GOOD, NEUTRAL, zero_rule
+from journal.ui.charts import ACCENT, BAD, GOOD, NEUTRAL, date_axis, dates, zero_rule
 from journal.ui.words import REWARDS
 
 INK = "currentColor"  # the page's own text colour, light or dark
@@ -18,12 +16,11 @@ HEIGHT = 250
 _COLOURS = [GOOD, ACCENT, BAD, NEUTRAL]
 _DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3]]
 MOST_LINES = len(_COLOURS)
-_EPOCH = dt.date(1970, 1, 1).toordinal()
 _FIGURES = [alt.Tooltip(f"{field}:Q", format="+.2f") for field in ("value", "low", "high")]
 
 
 def _frame(band: Band, *, dated: bool = False) -> pd.DataFrame:
-    at = pd.to_datetime(band.at - _EPOCH, unit="D") if dated else band.at
+    at = dates(band.at) if dated else band.at
     return pd.DataFrame({"at": at, "value": band.value, "low": band.low, "high": band.high})
 
 
@@ -37,9 +34,7 @@ def face_axis() -> alt.Axis:
 
 
 def _dates(band: Band) -> alt.X:
-    days = band.at[-1] - band.at[0]
-    ticks: Any = 4 if days > 7 else "day"
-    return alt.X("at:T", title=None, axis=alt.Axis(format="%b %Y" if days > 300 else "%-d %b", tickCount=ticks))
+    return alt.X("at:T", title=None, axis=date_axis(band.at[-1] - band.at[0]))
 
 
 def _discounts(band: Band) -> alt.X:

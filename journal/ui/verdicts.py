@@ -16,14 +16,14 @@ MEANINGS = {
     Verdict.MAY_HURT: "A hint of worse days, which could well be chance.",
     Verdict.PROBABLY_HURTS: "Fair evidence of worse days, short of firm.",
     Verdict.HURTS: "Strong evidence in your journal that it goes with worse days.",
-    Verdict.INSEPARABLE: "It is tied so closely to another habit that they can only be measured together.",
+    Verdict.INSEPARABLE: "So far it has gone so closely with another habit that they can only be measured together.",
     Verdict.UNMEASURABLE: "There are too few days with it, or without it, to compare.",
 }
 
 
 def verdict_name(verdict: Verdict) -> str:
     """Such as "Probably helps"."""
-    return "Unmeasurable so far" if verdict == Verdict.UNMEASURABLE else verdict.capitalize()
+    return verdict.capitalize() + " so far" * (verdict in (Verdict.UNMEASURABLE, Verdict.INSEPARABLE))
 
 
 def tone(verdict: Verdict) -> str:

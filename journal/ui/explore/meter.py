@@ -53,7 +53,7 @@ def show(today: dt.date) -> None:
     heading("How much you explore", "epsilon")
     summary(exploring)
     if np.count_nonzero(~np.isnan(exploring.readings)) > 1:
-        from journal.ui.explore.history import show_history
+        from journal.ui.explore.meter_chart import show_history
 
         show_history(exploring)
     if exploring.marks.explored.any():

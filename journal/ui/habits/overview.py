@@ -18,7 +18,7 @@ from journal.ui.words import counted
 _YOUNG = 60  # rated days, before which little can be firm
 _PATIENCE = "Big effects show within a month or two. Small and slow ones take a year or more."
 _LABELS = {
-    Topic.BUNDLE: "Inseparable",
+    Topic.BUNDLE: "Inseparable so far",
     Topic.AMOUNT: "The amount matters",
     Topic.MIRAGE: "Not what it seems",
     Topic.NOTHING: "About nothing",

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from journal.learning.reading import choices
-from journal.learning.reading.choices import Offer
+from journal.learning.reading import quiz
+from journal.learning.reading.quiz import Offer
 from journal.ui.habits import controls, sentences
 from journal.ui.parts import heading, notice, say
 from journal.ui.words import counted
@@ -18,16 +18,16 @@ def show(discount: float) -> None:
     with st.container(border=True, key="questionnaire"):
         if answers is None:
             say(f"You are at {discount:.2f}. {sentences.horizon(discount)}")
-            say(f"Not sure? {choices.QUESTIONS} quick choices suggest a setting. No answer is wrong.", quiet=True)
+            say(f"Not sure? {quiz.QUESTIONS} quick choices suggest a setting. No answer is wrong.", quiet=True)
             st.button("Take the one-minute quiz", on_click=_restart)
-        elif offer := choices.next_offer(answers):
+        elif offer := quiz.next_offer(answers):
             _ask(offer, answers)
         else:
-            _suggest(choices.suggested_discount(answers), discount)
+            _suggest(quiz.suggested_discount(answers), discount)
 
 
 def _ask(offer: Offer, answers: dict[Offer, bool]) -> None:
-    st.progress(len(answers) / choices.QUESTIONS, f"Choice {len(answers) + 1} of {choices.QUESTIONS}")
+    st.progress(len(answers) / quiz.QUESTIONS, f"Choice {len(answers) + 1} of {quiz.QUESTIONS}")
     say("Picture an hour spent just as you like. Both offers are certain. Which would you take?")
     wait = _WAITS.get(offer.days, f"in {offer.days} days")
     for waits, hours, when in ((False, offer.now, "today"), (True, offer.later, wait)):

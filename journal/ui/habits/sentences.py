@@ -4,13 +4,13 @@ import math
 
 from journal.learning.reading import settling, timing
 from journal.learning.reading.amounts import Extremes
-from journal.learning.reading.facts import Cause, Explanation, Facts
 from journal.learning.reading.findings import Finding, Topic
 from journal.learning.reading.grades import FIRM, POSSIBLE, PROBABLE, lean
 from journal.learning.reading.timing import Pattern, Promise, Timing
 from journal.learning.sources import FEWEST_DAYS, FEWEST_RATED_DAYS, Reason
 from journal.learning.values import Graded, HabitValue, Verdict
 from journal.services.values import Reading
+from journal.ui.habits.plain_facts import explanation
 from journal.ui.verdicts import MEANINGS, interval, points, verdict_name
 from journal.ui.words import counted, listed
 
@@ -154,50 +154,10 @@ def inseparable(reading: Reading, value: HabitValue) -> str:
     ]
     whole = value.together or value
     return (
-        f"It nearly always {' and '.join(ties)}, so your journal cannot tell which one matters. "
+        f"So far it nearly always {' and '.join(ties)}, so your journal cannot yet tell which one matters. "
         f"As a whole that comes to {points(whole.value)} ({verdict_name(whole.verdict).lower()}). "
         "Days that happen to break the pattern will help to separate them."
     )
-
-
-def difference(facts: Facts, value: HabitValue) -> list[str]:
-    """Why the plain gap is not our estimate for the day, or that it is."""
-    if value.reason or value.together:
-        return []
-    if not facts.differs:
-        said = ["The plain gap and our estimate agree about the day itself."]
-    else:
-        said = [explanation(one) for one in facts.explanations]
-        if said:
-            said.append("Our estimate allows for that.")
-        elif facts.could_be_chance:
-            fewest = min(facts.days_with, facts.days_without)
-            side = "with" if fewest == facts.days_with else "without"
-            said = [f"With {counted(fewest, 'day')} {side} it, chance could explain why our estimate differs."]
-        else:
-            said = [
-                "No one thing explains why our estimate differs. It allows for weekdays, mood and all other habits."
-            ]
-    if lean(value.later.verdict):
-        said.append("The plain gap misses what comes on later days.")
-    return said
-
-
-def explanation(found: Explanation) -> str:
-    """One thing that sets a habit's days apart, with the figures to check it by."""
-    more = found.with_it > found.without_it
-    shares = f"({found.with_it:.0%} of its days, against {found.without_it:.0%})"
-    means = f"({points(found.with_it)} against {points(found.without_it)})"
-    better, often = ("better", "more often") if more else ("worse", "less often")
-    those = f"and those tend to be {'better' if (found.part > 0) == more else 'worse'} days"
-    return {
-        Cause.WEEKEND: f"It falls {often} on weekends {shares}, {those}.",
-        Cause.COMPANION: f"It comes {often} with {found.companion} {shares}, {those}.",
-        Cause.STATE: f"You show up feeling {'better' if more else 'lower'} beforehand on its days {means}.",
-        Cause.DAY_BEFORE: f"It tends to follow {better} days {means}.",
-        Cause.PERIOD: f"It belongs to stretches of life that were {better} overall {means}.",
-        Cause.FORGETTING: f"Your memory setting favours recent days, when the averages differ {means}.",
-    }[found.cause]
 
 
 def wait(reading: Reading, habit: str) -> str:

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from journal.learning.reading.choices import OFFERS, QUESTIONS, next_offer, suggested_discount
+from journal.learning.reading.quiz import OFFERS, QUESTIONS, next_offer, suggested_discount
 from journal.model.settings import MAX_DISCOUNT
 
 

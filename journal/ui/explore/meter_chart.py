@@ -1,7 +1,5 @@
 """The chart of the meter and its target over time."""
 
-import datetime as dt
-
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -10,21 +8,19 @@ from journal.services.explore.meter import Exploring
 from journal.ui import charts
 
 _MOST_POINTS = 250
-_EPOCH = dt.date(1970, 1, 1).toordinal()
 
 
 def show_history(exploring: Exploring) -> None:
     read = np.flatnonzero(~np.isnan(exploring.readings))
     rows = np.unique(np.linspace(read[0], read[-1], _MOST_POINTS).round().astype(int))
-    days = pd.to_datetime(exploring.days[rows] - _EPOCH, unit="D")
+    days = charts.dates(exploring.days[rows])
     frame = pd.DataFrame({"day": days, "Explored": exploring.readings[rows], "Target": exploring.targets[rows]})
-    lines, span = ["Explored", "Target"], read[-1] - read[0]
-    dates = alt.Axis(format="%b %Y" if span > 300 else "%-d %b", tickCount=4 if span > 7 else "day")
+    lines = ["Explored", "Target"]
     chart = (
         alt.Chart(frame.melt("day", var_name="line", value_name="share"), height=220)
         .mark_line(strokeWidth=2, aria=False)
         .encode(
-            x=alt.X("day:T", title=None, axis=dates),
+            x=alt.X("day:T", title=None, axis=charts.date_axis(read[-1] - read[0])),
             y=alt.Y("share:Q", title="Share of days", axis=alt.Axis(format="%", tickCount=4)),
             color=alt.Color("line:N", title=None, scale=alt.Scale(domain=lines, range=[charts.GOOD, charts.NEUTRAL])),
             strokeDash=alt.StrokeDash("line:N", title=None, scale=alt.Scale(domain=lines, range=[[1, 0], [5, 3]])),
