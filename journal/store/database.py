@@ -1,6 +1,5 @@
-"""Opening the database: one connection and one transaction for each operation."""
+"""Opening the database, with one transaction for each operation."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
@@ -8,18 +7,17 @@ from pathlib import Path
 from journal.errors import UnusableJournalError
 from journal.model.journal import Journal
 from journal.model.text import fold
-from journal.store import backups, copies, files, keyring, locks, machine, set_aside
+from journal.store import backups, copies, files, keyring, lingering, locks, machine, set_aside
 from journal.store.columns import Connection, driver
 from journal.store.connection import code, connect, damaged, explain, explained
+from journal.store.lingering import Opened
 
 SCHEMA_VERSION = 1
 # A database up to this size is checked before a program first writes to it. A larger one would keep the save
 # waiting, so it is checked as it is backed up.
 CHECKED_BYTES = 8 * 2**20
 
-# Closing the last connection folds the log into the database, which takes longer than the commit that made the write
-# safe. The server therefore closes a moment later, when nobody is waiting.
-linger_seconds = 0.0
+linger_seconds = 0.0  # see lingering.py
 
 _checked: set[Path] = set()
 
@@ -36,14 +34,10 @@ def writing(journal: Journal) -> AbstractContextManager[Connection]:
 
 @contextmanager
 def _transaction(journal: Journal, write: bool) -> Iterator[Connection]:
-    with ExitStack() as stack:
-        with explained(journal.path):
-            db = _open(journal, stack, write)
-            if db is None:
-                stack.close()
-                _bring_up_to_date(journal)
-                db = _open(journal, stack, write)
-            assert db
+    opened = lingering.take(journal) or _open(journal, write)
+    db = opened.db
+    with ExitStack() as on_failure:
+        on_failure.push(opened.resources)  # closing rolls back
         try:
             if write:
                 refuse_damage(db, journal)
@@ -51,37 +45,45 @@ def _transaction(journal: Journal, write: bool) -> Iterator[Connection]:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
             db.execute("COMMIT")
-            if write and linger_seconds:
-                threading.Timer(linger_seconds, stack.pop_all().close).start()
         except driver.DatabaseError as error:
             _checked.discard(journal.path)
             raise explain(error, journal.path) from error
+        on_failure.pop_all()
+    lingering.give_back(opened, linger_seconds)
 
 
-def _open(journal: Journal, stack: ExitStack, write: bool) -> Connection | None:
-    """A connection that lasts as long as the stack, or None if the schema has yet to be made or migrated."""
-    stack.enter_context(locks.using(journal))
-    if not files.size(journal.path):
-        return None
-    db = stack.enter_context(closing(connect(journal.path, journal.key)))
-    try:
-        version = copies.version(db)
-    except driver.DatabaseError as error:
-        if code(error) == "NOTADB":
-            keyring.require_current(journal)
-        if write or code(error) not in ("READONLY", "CANTOPEN", "IOERR", "FULL") or log_size(journal):
-            raise
-        # Even a reader makes an index file for the log, which a full or read-only disk forbids. With no log to
-        # consult it can do without, so that pages still show, and with them the text that could not be saved.
-        db.close()
-        db = stack.enter_context(closing(connect(journal.path, journal.key, "mode=ro&immutable=1")))
-        version = copies.version(db)
-    refuse_newer(version, journal.path)
-    db.execute("SELECT 1 FROM sqlite_schema LIMIT 0")  # reads the schema here, where any failure means damage
-    db.execute("PRAGMA foreign_keys = ON")
-    db.execute("PRAGMA secure_delete = ON")
-    db.create_function("fold", 1, fold, deterministic=True)
-    return db if version == SCHEMA_VERSION else None
+def _open(journal: Journal, write: bool) -> Opened:
+    with explained(journal.path):
+        while not (opened := _open_if_current(journal, write)):
+            _bring_up_to_date(journal)
+        return opened
+
+
+def _open_if_current(journal: Journal, write: bool) -> Opened | None:
+    """None if the schema has yet to be made or migrated."""
+    with ExitStack() as stack:
+        stack.enter_context(locks.using(journal))
+        if not files.size(journal.path):
+            return None
+        db, is_live = stack.enter_context(closing(connect(journal.path, journal.key))), True
+        try:
+            version = copies.version(db)
+        except driver.DatabaseError as error:
+            if code(error) == "NOTADB":
+                keyring.require_current(journal)
+            if write or code(error) not in ("READONLY", "CANTOPEN", "IOERR", "FULL") or log_size(journal):
+                raise
+            # Even a reader makes an index file for the log, which a full or read-only disk forbids. With no log to
+            # consult it can do without, so that pages still show, and with them the text that could not be saved.
+            db.close()
+            db, is_live = stack.enter_context(closing(connect(journal.path, journal.key, "mode=ro&immutable=1"))), False
+            version = copies.version(db)
+        refuse_newer(version, journal.path)
+        db.execute("SELECT 1 FROM sqlite_schema LIMIT 0")  # reads the schema here, where any failure means damage
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA secure_delete = ON")
+        db.create_function("fold", 1, fold, deterministic=True)
+        return Opened(journal, db, stack.pop_all(), reusable=is_live) if version == SCHEMA_VERSION else None
 
 
 def log_size(journal: Journal) -> int:
