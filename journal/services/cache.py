@@ -38,6 +38,12 @@ def remembered(journal: Journal, name: Hashable, version: Hashable, compute: Cal
         return cast(Result, entry.result)
 
 
+def last(journal: Journal, name: Hashable) -> Any:
+    """The result kept under a name, however old, or None. It never waits."""
+    entry = _entries.get((journal, name))
+    return entry.result if entry else None
+
+
 def _loosely(version: Hashable) -> Hashable:
     """A version that does not keep alive the old fits and histories that it names, which are large."""
     if isinstance(version, tuple):

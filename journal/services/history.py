@@ -21,6 +21,17 @@ def load(journal: Journal) -> History:
         return remembered(journal, "history", version, lambda: _read(db, *version))
 
 
+def only_episodes_differ(journal: Journal, earlier: History) -> bool:
+    """Whether an earlier history is out of date, though its habits, goals and their weights still stand."""
+    with reading(journal) as db:
+        return (
+            history.stamp(db) != earlier.stamp
+            and records.settings(db).felt_weight == earlier.felt_weight
+            and tuple(records.find(db, Goal)) == earlier.goals
+            and tuple(habits.everything(db)) == earlier.habits
+        )
+
+
 def _read(db: Connection, stamp: int, felt_weight: float) -> History:
     rows = history.episodes(db)
     number, day, reward, hindsight, state, muted = np.array([row[1:] for row in rows], float).reshape(-1, 6).T

@@ -1,7 +1,10 @@
 """The learner, run on a journal and kept up to date."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +15,7 @@ from journal.model.journal import Journal
 from journal.model.settings import Settings
 from journal.services import history as histories
 from journal.services import settings as saved_settings
-from journal.services.cache import remembered
+from journal.services.cache import last, remembered
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,13 +28,38 @@ class Learned:
     fit: Fit
 
 
+_stand_in: ContextVar[Learned | None] = ContextVar("stand_in", default=None)
+
+
 def learn(journal: Journal) -> Learned:
-    """The current fit at the saved learning rate. It is never stale, and is refitted only if its inputs changed."""
+    """The fit at the saved learning rate, refitted only if its inputs changed. It is current, outside `making_do`."""
+    if stand_in := _stand_in.get():
+        return stand_in
     history, settings = histories.load(journal), saved_settings.load(journal)
     diary = _diary(journal, history)
     version = remembered(journal, "digest", diary, lambda: digest(diary)), settings.learning_rate
     fitted = remembered(journal, "fit", version, lambda: fit(diary, settings.learning_rate))
-    return Learned(history, settings, fitted.diary, fitted)
+    learned = Learned(history, settings, fitted.diary, fitted)
+    return remembered(journal, "learned", (history, settings, fitted), lambda: learned)
+
+
+def outdated(journal: Journal) -> Learned | None:
+    """What was last learned, if episodes have changed since and nothing else that it rests on. It never waits."""
+    earlier: Learned | None = last(journal, "learned")
+    if earlier is None or not histories.only_episodes_differ(journal, earlier.history):
+        return None
+    settings = saved_settings.load(journal)
+    return replace(earlier, settings=settings) if settings.learning_rate == earlier.settings.learning_rate else None
+
+
+@contextmanager
+def making_do(earlier: Learned) -> Iterator[None]:
+    """Have `learn` answer with something outdated, in this thread. The caller must say that it is."""
+    token = _stand_in.set(earlier)
+    try:
+        yield
+    finally:
+        _stand_in.reset(token)
 
 
 def load_diary(journal: Journal) -> Diary:

@@ -2,12 +2,11 @@
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from journal.config import APP_ROOT
 from journal.services import habits, settings
 from journal.ui.habits import parts
 from tests.habits.diaries import life, store
+from tests.pages import view, words
 
 TABS = (parts.OVERVIEW, parts.ONE_HABIT, parts.NOW_OR_LATER, parts.MEMORY)
 JOURNALS = {
@@ -23,16 +22,7 @@ JOURNALS = {
 
 
 def page(tab, habit=None):
-    app = AppTest.from_file(APP_ROOT / "pages" / "habits.py", default_timeout=120)
-    app.session_state[parts.TAB] = tab
-    if habit:
-        app.session_state[parts.HABIT] = habit
-    assert not app.run().exception
-    return app
-
-
-def words(app):
-    return " ".join(element.proto.body for element in app.get("html"))
+    return view("habits", {parts.TAB: tab} | ({parts.HABIT: habit} if habit else {}))
 
 
 @pytest.mark.parametrize("kind", JOURNALS)
