@@ -2,6 +2,8 @@
 
 import hashlib
 import io
+import struct
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from journal.errors import InvalidInputError
@@ -29,14 +31,18 @@ def develop(picture: bytes, longest_side: int = LONGEST_SIDE) -> Photo:
 
     pi_heif.register_heif_opener()
     try:
-        image = Image.open(io.BytesIO(picture), formats=FORMATS)
+        image: Image.Image = Image.open(io.BytesIO(picture), formats=FORMATS)
         if image.width * image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
+        if image.mode == "I;16":  # converting would clip its greys to white
+            image = image.point(lambda grey: grey / 256).convert("L")
         image.thumbnail((longest_side, longest_side))
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
+        upright = image.convert("RGBA")
+        with suppress(struct.error, TypeError):  # once it is turned, Pillow rewrites camera data that may be malformed
+            ImageOps.exif_transpose(upright, in_place=True)
     except Image.DecompressionBombError:
         raise InvalidInputError(f"A photo can have up to {MAX_PIXELS // 10**6} megapixels.") from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise InvalidInputError("That is not a readable JPEG, PNG, HEIC, WebP, AVIF or GIF picture.") from None
     paper = Image.new("RGB", upright.size, "white")
     paper.paste(upright, mask=upright)

@@ -1,7 +1,7 @@
 """A Selection as an SQL condition on the episodes table."""
 
 from journal.model.episode import Selection
-from journal.model.text import fold, name_key
+from journal.model.text import check_text, fold, name_key
 from journal.store.columns import AMONG
 
 # A plain scan is quick at this size, finds parts of words in any script, and has no query syntax to escape.
@@ -19,6 +19,8 @@ MAX_WORDS = 20  # each word is a scan, so a longer query is looked for as one ph
 
 def condition(selection: Selection) -> tuple[str, list[object]]:
     """The text of a WHERE clause and its parameters."""
+    for text in (selection.text, *selection.habits, *selection.people):
+        check_text(text, "A search")
     words = fold(selection.text).split()
     if len(words) > MAX_WORDS:
         words = [fold(selection.text).strip()]

@@ -18,9 +18,9 @@ DAY = dt.date(2024, 3, 9)
 NEW_YORK = ZoneInfo("America/New_York")
 
 
-def picture(size=(40, 20), kind="PNG", mode="RGB", **options):
+def picture(size=(40, 20), kind="PNG", mode="RGB", colour=0, **options):
     file = io.BytesIO()
-    Image.new(mode, size).save(file, kind, **options)
+    Image.new(mode, size, colour).save(file, kind, **options)
     return file.getvalue()
 
 
@@ -106,3 +106,22 @@ def test_photos_become_bounded_jpegs_without_their_location(kind, mode):
 def test_a_broken_photo_gets_a_clear_error(data):
     with pytest.raises(InvalidInputError, match="not a readable"):
         develop(data)
+
+
+def test_a_broken_avif_gets_it_too():
+    head, mark, pixels = picture(kind="AVIF").partition(b"mdat")
+    with pytest.raises(InvalidInputError, match="not a readable"):
+        develop(head + mark + bytes(len(pixels)))
+
+
+@pytest.mark.parametrize("maker_tag", [b"\x01\x0f", b"\x01\x00"], ids=["sound", "text where a width belongs"])
+def test_a_photo_is_turned_upright_whatever_else_its_camera_data_says(maker_tag):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "Maker"})
+    sideways = picture(kind="JPEG", exif=exif.tobytes().replace(b"\x01\x0f", maker_tag))
+    assert Image.open(io.BytesIO(develop(sideways).data)).size == (20, 40)
+
+
+def test_a_sixteen_bit_scan_keeps_its_greys():
+    scan = picture(mode="I;16", colour=0x8000)
+    assert Image.open(io.BytesIO(develop(scan).data)).getpixel((0, 0)) == (128, 128, 128)

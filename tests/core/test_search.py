@@ -65,3 +65,7 @@ def test_the_command_prints_episodes_as_the_export_does(run):
 def test_a_note_cannot_drive_the_terminal(run):
     run("add", "red\x1b]0;title\x07")
     assert "red\ufffd]0;title\ufffd" in run("search", "title").stdout
+
+
+def test_a_broken_character_gets_a_clear_error(run):
+    assert "broken character" in run("search", "caf\udce9", code=1).stderr
