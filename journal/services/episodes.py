@@ -11,8 +11,10 @@ from journal.errors import ConflictError, InvalidInputError
 from journal.model.episode import Episode, Selection, utc_now
 from journal.model.journal import Journal
 from journal.model.photo import Photo
+from journal.model.text import name_key
 from journal.services import settings
-from journal.store import drafts, episodes, photos
+from journal.store import drafts, episodes, habits, photos
+from journal.store.columns import Connection
 from journal.store.database import reading, writing
 
 
@@ -39,10 +41,22 @@ def save(journal: Journal, episode: Episode, new_photos: Sequence[Photo] = ()) -
         if stored and stored.revision != episode.revision:
             raise ConflictError("This episode was changed somewhere else while you were editing it.")
         photos.put(db, new_photos)
-        episodes.put(db, [episode])
+        episodes.put(db, [_following_renames(db, episode, stored) if stored else episode])
         if stored and stored.photos:
             photos.drop_unused(db)
         return next(episodes.select(db, Selection(ids=(episode.id,), binned=None)))
+
+
+def _following_renames(db: Connection, edited: Episode, stored: Episode) -> Episode:
+    """An edit that was opened before one of its habits was renamed must not bring the old name back."""
+    present = {
+        name_key(former): habit.name
+        for habit in filter(None, (habits.named(db, action.name) for action in stored.actions))
+        for former in habit.former_names
+        if habits.named(db, former) is None
+    }
+    actions = (replace(action, name=present.get(name_key(action.name), action.name)) for action in edited.actions)
+    return replace(edited, actions=tuple(actions))
 
 
 def change(journal: Journal, episode_id: str, **changes: Any) -> None:

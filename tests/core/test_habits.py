@@ -35,6 +35,13 @@ def test_a_rename_keeps_history_and_never_merges(journal):
         habits.change(journal, "Running", name="swim")
 
 
+def test_an_edit_that_was_open_during_a_rename_follows_it(journal):
+    opened = log(journal, 0, Action("Jog", 5))
+    habits.change(journal, "Jog", name="Run")
+    assert episodes.save(journal, opened).actions == (Action("Run", 5),)
+    assert [habit.name for habit in habits.everything(journal)] == ["Run"]
+
+
 def test_a_merge_moves_history_and_adds_amounts(journal):
     log(journal, 0, Action("Jog", 2), Action("Run", 3))
     log(journal, 1, "Jog")
