@@ -2,29 +2,27 @@
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const grid = parentElement.querySelector(".days") ?? parentElement.appendChild(document.createElement("div"));
-  const focused = grid.contains(document.activeElement) ? document.activeElement.value : null;
   grid.className = `days ${data.style}`;
   grid.setAttribute("role", "group");
   grid.setAttribute("aria-label", data.label);
   grid.style.setProperty("--columns", data.columns);
 
-  const cells = data.cells.map((cell) => {
-    const element = document.createElement(cell.day ? "button" : "span");
-    element.textContent = cell.text;
+  // Cells are changed in place. A press on one that was replaced before its release would be lost.
+  const cells = data.cells.map((cell, place) => {
+    const [old, tag] = [grid.children[place], cell.day ? "button" : "span"];
+    const element = old?.localName === tag ? old : document.createElement(tag);
+    if (!old) grid.append(element);
+    else if (old !== element) old.replaceWith(element);
+    (element.firstChild ?? element.appendChild(new Text())).data = cell.text;
     element.className = cell.style ?? "";
-    if (!cell.day) {
-      element.setAttribute("aria-hidden", "true");
-      return element;
-    }
-    Object.assign(element, { type: "button", value: cell.day, title: cell.label, tabIndex: -1 });
-    element.setAttribute("aria-label", cell.label);
+    if (cell.day) Object.assign(element, { value: cell.day, title: cell.label, ariaLabel: cell.label, tabIndex: -1 });
+    else element.ariaHidden = "true";
     return element;
   });
-  grid.replaceChildren(...cells);
+  while (grid.children.length > cells.length) grid.lastChild.remove();
 
-  const stop = cells.find((cell) => cell.value === focused) ?? cells.find((cell) => cell.value);
+  const stop = cells.find((cell) => cell === document.activeElement) ?? cells.find((cell) => cell.value);
   if (stop) stop.tabIndex = 0;
-  if (focused) stop?.focus({ preventScroll: true });
 
   grid.onclick = ({ target }) => target.value && setTriggerValue("day", target.value);
   grid.onkeydown = (event) => {

@@ -62,9 +62,7 @@ def show_year(today: dt.date, first: dt.date, last: dt.date) -> None:
 def _stepper(label: str, names: Mapping[int, str], start: int) -> int:
     """A choice with a step back and a step forward beside it."""
     key = f"calendar-{label}"
-    if st.session_state.get(key) not in names:
-        st.session_state[key] = start
-    now: int = st.session_state[key]
+    now: int = st.session_state[key] if st.session_state.get(key) in names else start
 
     def step(text: str, icon: str, to: int) -> None:
         move = st.session_state.__setitem__
@@ -72,7 +70,8 @@ def _stepper(label: str, names: Mapping[int, str], start: int) -> int:
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=f"stepper-{label}", gap="xsmall"):
         step("Earlier", ":material/chevron_left:", now - 1)
-        st.selectbox(label, list(names), format_func=names.__getitem__, key=key, label_visibility="collapsed")
+        # A value put in the session state is sent only once. If the box is still loading then, it starts at its index.
+        st.selectbox(label, list(names), list(names).index(now), names.__getitem__, key, label_visibility="collapsed")
         step("Later", ":material/chevron_right:", now + 1)
     return now
 
