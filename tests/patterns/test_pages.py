@@ -85,6 +85,24 @@ def test_every_situation_can_be_chosen(journal):
         assert app.get("vega_lite_chart")
 
 
+def test_no_advice_is_given_about_feelings_or_medicine_and_none_to_drink_more(journal):
+    life = Life(1, days=600, habits=7, last=dt.date.today())
+    life.names = ["Swim", "Happy", "Beer", "Scrolling", "Wine", "Sad", "Sertraline"]
+    life.log_states()
+    for habit, effect in enumerate([0.7, 1.0, 1.0, -0.6, -0.6, -0.6, -0.6]):
+        share = 0.08 if effect > 0 else 0.5
+        life.mood += effect * (life.choose(habit, share) - share)
+    life.store(journal)
+
+    def named(**query):
+        said = words(view("patterns", **query))
+        return [name for name in life.names if name in said]
+
+    assert named(part="Choices") == ["Swim", "Scrolling", "Wine"]
+    assert named(part="Cues", cues="States") == ["Swim"]
+    assert not {"Happy", "Sad"} & set(forecast.usual_week(journal))
+
+
 def test_goals_with_no_weight_are_explained(journal):
     fill(journal, 30)
     goals.weigh(journal, 1, {"Health": 0})

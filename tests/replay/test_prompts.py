@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from journal.config import shipped
+from journal.model.episode import Action
+from journal.model.journal import Journal
 from journal.services import habits
 from journal.services.replay import answers
 from journal.services.replay.dealing import deal
@@ -87,6 +89,22 @@ def test_a_temptation(journal):
     life = with_effect([0.6, -0.8])
     offer = only_card(journal, life, life[-1])
     assert (offer.occasion, offer.subject) == ("temptation", "It")
+
+
+@pytest.mark.parametrize(
+    ("name", "more", "less"),
+    [("Wine", False, True), ("Lunch", True, False), ("Painkillers", False, False), ("Happy", False, False)],
+)
+def test_no_question_nudges_towards_harm(tmp_path, name, more, less):
+    def occasion(folder, life, place):
+        life = [
+            replace(one, actions=tuple(Action(name if a.name == "It" else a.name) for a in one.actions)) for one in life
+        ]
+        return only_card(Journal(tmp_path / folder), life, life[place]).occasion
+
+    assert (occasion("first", [*calm(last=2), episode(1, 1, "It")], -1) == "first_try") == more
+    assert (occasion("payoff", with_effect([0, 0.8]), -3) == "delayed_payoff") == more
+    assert (occasion("temptation", with_effect([0.6, -0.8]), -1) == "temptation") == less
 
 
 def test_a_repeating_pattern(journal):

@@ -27,7 +27,11 @@ def test_periods_tile_the_calendar(span, day):
 
 def test_a_review_names_what_stood_out_and_never_what_is_muted(journal):
     best, hardest, flat, *_ = store(
-        journal, episode(9, 2, "Pottery"), episode(12, -2), episode(10, -0.25, "Walk"), *calm(without=(9, 10, 12))
+        journal,
+        episode(9, 2, "Pottery", "Migraine"),
+        episode(12, -2),
+        episode(10, -0.25, "Walk"),
+        *calm(without=(9, 10, 12)),
     )
     lessons.add(journal, Lesson("book a class", ago(9), weekday=3))
     review = reviews.review(journal, WEEK, TODAY)

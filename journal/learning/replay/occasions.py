@@ -77,14 +77,13 @@ def _about_habits(
     for name, first in firsts.first_tries(history).items():
         if first == episode:
             yield Occasion("first_try", name)
-    chosen = {habit.name for habit in history.habits if habit.kind == "choice"}
     if history.reward[episode] > 0:
         for name, _, _ in earlier:
-            if name in chosen and lean(values[name].later.verdict) >= PROBABLE:
+            if lean(values[name].later.verdict) >= PROBABLE:
                 yield Occasion("delayed_payoff", name)
     episodes, habits = firsts.done(history)
     for name in (history.habits[habit].name for habit in habits[episodes == episode]):
-        if name in chosen and lean(values[name].same_day.verdict) > 0 and lean(values[name].later.verdict) <= -PROBABLE:
+        if name in values and lean(values[name].same_day.verdict) > 0 and lean(values[name].later.verdict) <= -PROBABLE:
             yield Occasion("temptation", name)
 
 

@@ -2,29 +2,34 @@
 
 import re
 from functools import cache, lru_cache
-from itertools import chain
 
 from journal.config import shipped
 from journal.model.habit import Habit
 from journal.model.text import fold, name_key
 
+_VICES = ("alcohol", "drugs")
+
 
 @lru_cache(maxsize=4096)
-def is_off_limits(text: str) -> bool:
-    """Whether words touch on medication, alcohol, drugs, self-harm or illness."""
-    signs = shipped("off_limits")["signs"]["anywhere"]
+def is_off_limits(text: str, but: tuple[str, ...] = ()) -> bool:
+    """Whether words touch on medication, alcohol, drugs, self-harm or illness. `but` names lists to pass over."""
     words = _any_of("harmless").sub(" ", _words(text))
-    return any(sign in text for sign in signs) or bool(_any_of("never").search(words))
+    return any(sign in text for sign in _listed("signs", but)) or bool(_any_of("never", but).search(words))
 
 
-def is_mine_to_choose(habit: Habit) -> bool:
+def is_mine_to_choose(habit: Habit, but: tuple[str, ...] = ()) -> bool:
     """Whether more of a habit, or less, could be a harmless choice. A new name does not hide what it was."""
     return (
         habit.kind == "choice"
         and name_key(habit.name) not in shipped("feelings")["names"]
         and not _any_of("circumstances").fullmatch(_words(habit.name))
-        and not any(map(is_off_limits, (habit.name, habit.group, habit.unit, *habit.former_names)))
+        and not any(is_off_limits(text, but) for text in (habit.name, habit.group, habit.unit, *habit.former_names))
     )
+
+
+def may_cut_down(habit: Habit) -> bool:
+    """Whether it is harmless to hint at less of a habit. It is for a drink, and not for a medicine or a meal."""
+    return is_mine_to_choose(habit, but=_VICES) and not _any_of("essential").fullmatch(_words(habit.name))
 
 
 def could_suggest(habit: Habit) -> bool:
@@ -46,9 +51,13 @@ def _words(text: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+|\d+", fold(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text))))
 
 
+def _listed(table: str, but: tuple[str, ...]) -> list[str]:
+    """What the lists of one of the file's tables hold."""
+    return [phrase for name, phrases in shipped("off_limits")[table].items() if name not in but for phrase in phrases]
+
+
 @cache
-def _any_of(table: str) -> re.Pattern[str]:
-    """Matches any phrase in any list of one of the file's tables."""
-    phrases = chain(*shipped("off_limits")[table].values())
-    choices = "|".join(fold(phrase).replace("*", r"\w*") for phrase in phrases)
+def _any_of(table: str, but: tuple[str, ...] = ()) -> re.Pattern[str]:
+    """Matches any phrase of a table."""
+    choices = "|".join(fold(phrase).replace("*", r"\w*") for phrase in _listed(table, but))
     return re.compile(rf"\b(?:{choices})s?\b")

@@ -21,6 +21,8 @@ from journal.services.explore import limits
 from journal.services.learning import Learned, learn, load_diary
 from journal.services.values import likely_feelings
 
+_MAY_BE_CALLED = {"neglected": limits.is_mine_to_choose, "frequent": limits.may_cut_down}
+
 
 @dataclass(frozen=True)
 class When:
@@ -35,7 +37,7 @@ def values_of(learned: Learned, kind: Kind) -> list[HabitValue]:
     return learned.fit.values(learned.settings.discount, _names(learned.history.habits, kind))
 
 
-def worth_suggesting(learned: Learned) -> set[str]:
+def harmless_choices(learned: Learned) -> set[str]:
     """The habits that it is harmless to hint at doing more of."""
     return {habit.name for habit in learned.history.habits if limits.is_mine_to_choose(habit)}
 
@@ -93,6 +95,7 @@ def kinds_of_day(journal: Journal) -> list[When]:
 
 
 def tendencies(journal: Journal, when: When) -> list[policy.Tendency] | Shortfall:
+    """What I do on a kind of day. A habit is left out if its label would be unsafe advice, such as less medicine."""
     learned = learn(journal)
     diary, special = learned.diary, dict[str, Estimate]()
     match when.kind:
@@ -106,7 +109,11 @@ def tendencies(journal: Journal, when: When) -> list[policy.Tendency] | Shortfal
             days = starts.low_and_high(diary)[when.kind == "high"]
             if not isinstance(found := splits(journal), Shortfall):
                 special = {split.habit: split.when_low if when.kind == "low" else split.when_high for split in found}
-    return policy.tendencies(diary, values_of(learned, "choice"), days, special)
+    measured = policy.tendencies(diary, values_of(learned, "choice"), days, special)
+    if isinstance(measured, Shortfall):
+        return measured
+    habits = {habit.name: habit for habit in learned.history.habits}
+    return [one for one in measured if not one.mismatch or _MAY_BE_CALLED[one.mismatch](habits[one.habit])]
 
 
 def law_of_effect(journal: Journal) -> Finding | Shortfall:

@@ -14,11 +14,19 @@ from journal.learning.values import HabitValue
 from journal.model.episode import BEST, WORST, Episode
 from journal.model.journal import Journal
 from journal.model.replay import Offer
+from journal.services.explore import limits
 from journal.services.learning import Learned, learn
 from journal.services.replay import hand
 from journal.services.replay.hand import Card
 from journal.store import episodes, replay
 from journal.store.database import reading, writing
+
+# These questions nudge towards more of a habit or less, which must be harmless.
+_MAY_ASK = {
+    "first_try": limits.is_mine_to_choose,
+    "delayed_payoff": limits.is_mine_to_choose,
+    "temptation": limits.may_cut_down,
+}
 
 
 def deal(journal: Journal, today: dt.date) -> list[Card]:
@@ -86,7 +94,12 @@ def _offer(
     earlier = earlier_credit(fit.credit(episode.day.toordinal()), values)
     painful = bool(hand.tones([episode])[0] <= care.PAINFUL)
     error = float(fit.episodes.error[position])
-    fitting = list(occasions(history, position, error, values, earlier, painful=painful, seen_before=seen_before))
+    habits = {habit.name: habit for habit in history.habits}
+    fitting = [
+        occasion
+        for occasion in occasions(history, position, error, values, earlier, painful=painful, seen_before=seen_before)
+        if occasion.kind not in _MAY_ASK or _MAY_ASK[occasion.kind](habits[occasion.subject])
+    ]
     occasion, prompt = _question(episode, fitting, past, today)
     return Offer(
         episode=episode.id,

@@ -17,6 +17,7 @@ from journal.model.replay import ReviewNote, Span
 from journal.services import history as histories
 from journal.services import refits
 from journal.services.cache import remembered
+from journal.services.explore import limits
 from journal.services.learning import learn
 from journal.services.refits import Progress, unwatched
 from journal.services.replay import lessons
@@ -73,10 +74,8 @@ def review(journal: Journal, period: Period, today: dt.date) -> Review:
             if history.ids[at] in by_id
         ]
 
-    inside = period.holds(history.day)
-    tried = [(at, name) for name, at in firsts.first_tries(history).items() if inside[at] and not history.muted[at]]
     return Review(
-        days_logged=len(np.unique(history.day[inside])),
+        days_logged=len(np.unique(history.day[period.holds(history.day)])),
         reward=_mean_reward(history, period),
         reward_before=_mean_reward(history, period.previous),
         best=shown(found.best),
@@ -84,7 +83,7 @@ def review(journal: Journal, period: Period, today: dt.date) -> Review:
         surprises=shown(found.surprises),
         unrated=shown(found.unrated),
         held_back=found.held_back,
-        new_things=[(name, dt.date.fromordinal(history.day[at])) for at, name in sorted(tried)],
+        new_things=_new_things(history, period),
         lessons=_lessons(journal, period, today),
     )
 
@@ -117,6 +116,14 @@ def write(journal: Journal, period: Period, text: str) -> None:
     with writing(journal) as db:
         if not records.find(db, ReviewNote, span=period.span, day=period.first, text=text):
             records.put(db, ReviewNote(period.span, period.first, text))
+
+
+def _new_things(history: History, period: Period) -> list[tuple[str, dt.date]]:
+    """First tries, oldest first. A first migraine or a first sad day is not something that was tried."""
+    chosen = {habit.name for habit in history.habits if limits.is_mine_to_choose(habit)}
+    shown = period.holds(history.day) & ~history.muted
+    tried = sorted((at, name) for name, at in firsts.first_tries(history).items() if shown[at] and name in chosen)
+    return [(name, dt.date.fromordinal(history.day[at])) for at, name in tried]
 
 
 def _mean_reward(history: History, period: Period) -> float | None:

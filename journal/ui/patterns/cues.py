@@ -127,8 +127,10 @@ def _states() -> None:
 
 def _what_works(splits: Sequence[Split]) -> None:
     """Habits that depend on the start get an estimate for each. The rest have one for both."""
-    values = situations.values_of(learn(session.journal()), "choice")
-    special = {split.habit: (split.when_low, split.when_high) for split in splits}
+    learned = learn(session.journal())
+    harmless = situations.harmless_choices(learned)
+    values = [value for value in situations.values_of(learned, "choice") if value.habit in harmless]
+    special = {split.habit: (split.when_low, split.when_high) for split in splits if split.habit in harmless}
     helpful = sorted(
         (v for v in values if v.verdict is Verdict.HELPS and v.habit not in special), key=lambda v: -v.value
     )
@@ -136,22 +138,27 @@ def _what_works(splits: Sequence[Split]) -> None:
     if not both:
         notice("No habit stands out yet, on a low start or a high one.")
         return
-    low, high = (
-        max((name for name in both if both[name][side].low > 0), key=lambda name: both[name][side].value, default=None)
-        for side in (0, 1)
-    )
-    if low and low == high:
-        best = f"{low} seems to work best, whether you start low or high."
-    else:
-        low_best, high_best = (f"{name} seems to work best" if name else "nothing stands out" for name in (low, high))
-        best = f"When you start low, {low_best}. When you start high, {high_best}."
-    notice(best + ("" if splits else " No habit clearly depends on how you start."))
+    notice(_best_sentence(both) + ("" if splits else " No habit clearly depends on how you start."))
     drawn = [
         rows.Row(name, pair, "depends on the start" if name in special else "no clear difference", name in special)
         for name, pair in both.items()
     ]
     rows.ranges(drawn, ["Starting low", "Starting high"], "Value, in points", "Habit values on low and high starts")
     say("Low and high mean lower or higher than you usually show up.", quiet=True)
+
+
+def _best_sentence(both: Mapping[str, tuple[Estimate, ...]]) -> str:
+    """Which habit is best on a low start and which on a high one, given each habit's value on the two."""
+
+    def best(side: int) -> str | None:
+        helpful = {name: pair[side].value for name, pair in both.items() if pair[side].low > 0}
+        return max(helpful, key=helpful.__getitem__, default=None)
+
+    low, high = best(0), best(1)
+    if low and low == high:
+        return f"{low} seems to work best, whether you start low or high."
+    low, high = (f"{name} seems to work best" if name else "nothing stands out" for name in (low, high))
+    return f"When you start low, {low}. When you start high, {high}."
 
 
 def _strongest(found: Sequence[Cue]) -> Cue | None:

@@ -1,7 +1,5 @@
 """Thorndike's questions: do I repeat what was rewarded, and how did each habit's learning curve go?"""
 
-import datetime as dt
-
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -70,10 +68,10 @@ def effect_sentence(effect: Finding) -> str:
 
 
 def _practice_chart(days: Floats, share: Floats) -> None:
-    time = alt.X("day:T", title=None, axis=alt.Axis(tickCount=4, format="%b %Y" if np.ptp(days) > 300 else "%-d %b"))
+    time = alt.X("day:T", title=None, axis=charts.date_axis(np.ptp(days)))
     axis = alt.Axis(title="How often", format="%", values=[0, 0.5, 1])
     chart = (
-        alt.Chart(pd.DataFrame({"day": [dt.datetime.fromordinal(int(day)) for day in days], "share": share}))
+        alt.Chart(pd.DataFrame({"day": charts.dates(days), "share": share}))
         .mark_line(color=charts.GOOD, strokeWidth=2.5, invalid="break-paths-show-domains")
         .encode(x=time, y=alt.Y("share:Q", axis=axis, scale=alt.Scale(domain=[0, 1])))
     )

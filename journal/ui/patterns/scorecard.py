@@ -82,15 +82,14 @@ def _chart(found: Score) -> None:
         for week in found.weeks
     )
     weeks["held"] = weeks["actual"].between(weeks["low"], weeks["high"])
-    base = alt.Chart(weeks).encode(
-        x=alt.X("week:T", axis=alt.Axis(title=None, tickCount=4, format="%-d %b"), scale=alt.Scale(padding=14))
+    dates = charts.date_axis(found.weeks[-1].monday - found.weeks[0].monday)
+    base = alt.Chart(weeks).encode(x=alt.X("week:T", title=None, axis=dates, scale=alt.Scale(padding=14)))
+    bands = base.mark_rule(color=charts.GOOD, opacity=0.3, strokeWidth=12).encode(
+        y=alt.Y("low:Q", title="Average reward"), y2="high:Q"
     )
-    bands = base.mark_rule(color=charts.GOOD, opacity=0.3, strokeWidth=12)
-    chart = bands.encode(y=alt.Y("low:Q", title="Average reward"), y2="high:Q") + base.mark_point(
-        filled=True, size=110, opacity=1
-    ).encode(
+    marks = base.mark_point(filled=True, size=110, opacity=1).encode(
         y="actual:Q",
         shape=alt.Shape("held:N", scale=alt.Scale(domain=[True, False], range=["circle", "diamond"]), legend=None),
         color=alt.Color("held:N", scale=alt.Scale(domain=[True, False], range=[charts.GOOD, charts.BAD]), legend=None),
     )
-    charts.show(chart.properties(height=220), "Each week's average beside its forecast band")
+    charts.show((bands + marks).properties(height=220), "Each week's average beside its forecast band")

@@ -85,12 +85,22 @@ def _chart(ahead: Forecast, planned: bool) -> None:
         scale=alt.Scale(type="point", padding=0.1),
     )
     legend = alt.Legend(title=None, orient="top", symbolType="stroke") if planned else None
-    chart = alt.Chart(table).mark_area(color=charts.GOOD, opacity=0.18).encode(
-        x=x, y=alt.Y("low:Q", axis=face_axis(), scale=alt.Scale(domain=[WORST, BEST])), y2="high:Q"
-    ) + alt.Chart(lines).mark_line(strokeWidth=2.5).encode(
-        x=x,
-        y="reward:Q",
-        color=alt.Color("line:N", scale=alt.Scale(domain=_LINES, range=[charts.GOOD, charts.NEUTRAL]), legend=legend),
-        strokeDash=alt.StrokeDash("line:N", scale=alt.Scale(domain=_LINES, range=[[1, 0], [5, 4]]), legend=legend),
+    area = (
+        alt.Chart(table)
+        .mark_area(color=charts.GOOD, opacity=0.18)
+        .encode(x=x, y=alt.Y("low:Q", axis=face_axis(), scale=alt.Scale(domain=[WORST, BEST])), y2="high:Q")
     )
-    charts.show(chart.properties(height=270), "The forecast reward for each of the next seven days, with its band")
+    curves = (
+        alt.Chart(lines)
+        .mark_line(strokeWidth=2.5)
+        .encode(
+            x=x,
+            y="reward:Q",
+            color=alt.Color(
+                "line:N", scale=alt.Scale(domain=_LINES, range=[charts.GOOD, charts.NEUTRAL]), legend=legend
+            ),
+            strokeDash=alt.StrokeDash("line:N", scale=alt.Scale(domain=_LINES, range=[[1, 0], [5, 4]]), legend=legend),
+        )
+    )
+    chart = (area + curves).properties(height=270)
+    charts.show(chart, "The forecast reward for each of the next seven days, with its band")

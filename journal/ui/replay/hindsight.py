@@ -60,6 +60,7 @@ def _figures(lean: Lean) -> str:
 
 
 def _chart(ratings: Sequence[SecondRating]) -> None:
+    # Loaded here, so that the cards open without them.
     import altair as alt
     import pandas as pd
 
@@ -69,13 +70,10 @@ def _chart(ratings: Sequence[SecondRating]) -> None:
     frame = pd.DataFrame(
         [(pd.Timestamp(one.day), one.first, one.hindsight) for one in ratings], columns=["Day", *names]
     )
-    base = alt.Chart(frame, height=240).encode(
-        x=alt.X("Day:T", title=None, axis=alt.Axis(format="%-d %b", tickCount=5), scale=alt.Scale(padding=16))
-    )
-    scale, axis = (
-        alt.Scale(domain=[-2.3, 2.3], nice=False),
-        alt.Axis(values=[-2, -1, 0, 1, 2], format="d", labelOverlap=False),
-    )
+    dates = charts.date_axis((ratings[-1].day - ratings[0].day).days)
+    base = alt.Chart(frame, height=240).encode(x=alt.X("Day:T", title=None, axis=dates, scale=alt.Scale(padding=16)))
+    scale = alt.Scale(domain=[-2.3, 2.3], nice=False)
+    axis = alt.Axis(values=[-2, -1, 0, 1, 2], format="d", labelOverlap=False)
     stems = base.mark_rule(color=charts.NEUTRAL, aria=False).encode(
         y=alt.Y("At first:Q", title="How it was", scale=scale, axis=axis), y2="With hindsight:Q"
     )
