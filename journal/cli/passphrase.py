@@ -25,7 +25,6 @@ def set_() -> None:
     if access.has_passphrase():
         raise InvalidInputError("The journal has a passphrase already. `journal passphrase change` changes it.")
     planned = passphrase.plan(unlocked_journal(), ask_secret("New passphrase", PASSPHRASE, twice=True))
-    _show(planned.recovery_key)  # first, so that no crash can leave the journal encrypted and the key unseen
     _carry_out(planned, "The journal and its backups are encrypted now.")
 
 
@@ -45,7 +44,7 @@ def remove() -> None:
 @command.command("new-recovery-key")
 def new_recovery_key() -> None:
     """Make a recovery key in place of the present one."""
-    _show(passphrase.renew_recovery_key(_encrypted_journal()))
+    _carry_out(passphrase.plan_recovery_key(_encrypted_journal()), "It has replaced the old recovery key.")
 
 
 def _encrypted_journal() -> Journal:
@@ -54,12 +53,10 @@ def _encrypted_journal() -> Journal:
     return unlocked_journal()
 
 
-def _show(recovery_key: str) -> None:
-    click.echo(f"Recovery key: {recovery_key}\n\nKeep it away from this computer. It is not shown again.")
-    click.echo(f"{passphrase.WARNING}\n")
-
-
 def _carry_out(planned: passphrase.Plan, done: str) -> None:
+    if planned.recovery_key:  # first, so that no crash can leave it in force and unseen
+        click.echo(f"Recovery key: {planned.recovery_key}\n\nKeep it away from this computer. It is not shown again.")
+        click.echo(f"{passphrase.WARNING}\n")
     notes = passphrase.carry_out(planned)
     click.echo(done)
     for note in notes:

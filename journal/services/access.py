@@ -18,7 +18,7 @@ def real_journal() -> Journal:
     home = journal_home()
     ring = keyring.load(home)
     if not ring.fingerprint:
-        journal = keyring.handle(home, None, bytes.fromhex(ring.former_keys))
+        journal = keyring.plain_handle(home, ring)
         if ring.converting:
             rewriting.finish(journal)
         return journal

@@ -1,19 +1,17 @@
-"""Making and looking after backups, and making sure that what was deleted is gone."""
+"""Making and looking after backups."""
 
 import datetime as dt
 import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from journal.errors import InvalidInputError, StorageError, UnusableJournalError
 from journal.model.backup import AUTOMATIC, MANUAL, Backup
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
-from journal.services import cache, lock
-from journal.store import backups, copies, files, locks, machine, rewriting, set_aside
+from journal.store import backups, copies, files, locks, machine
 from journal.store.connection import explained
 from journal.store.database import reading
 
@@ -139,36 +137,3 @@ def existing_path(typed: str) -> Path:
 def out_of_reach(journal: Journal) -> list[Path]:
     """Folders that have been given backups but cannot be seen now, such as one on a drive that is unplugged."""
     return [folder for folder in machine.backup_folders(journal)[1:] if not folder.is_dir()]
-
-
-@dataclass(frozen=True, slots=True)
-class Remains:
-    """Where deleted episodes can still be found."""
-
-    backups: tuple[Backup, ...] = ()
-    unchecked: tuple[Path, ...] = ()  # folders out of reach, and damaged files that were set aside
-    problem: str = ""  # why the journal's own file could not be cleaned, if it could not
-
-
-def scrub(journal: Journal, episode_ids: tuple[str, ...]) -> Remains:
-    """Clear every trace of episodes that were deleted for good from the database and its log."""
-    if journal.demo or not episode_ids:
-        return Remains()
-    cache.forget_all()
-    failure = ""
-    try:
-        rewriting.scrub(journal)
-    except StorageError as error:
-        failure = str(error)
-    holding = {one.path.name for one in backups.everywhere(journal) if backups.may_hold(one, journal, episode_ids)}
-    return Remains(
-        tuple(one for one in listed(journal) if one.path.name in holding),
-        (*out_of_reach(journal), *set_aside.listed(journal)),
-        failure,
-    )
-
-
-def erase_everything(journal: Journal) -> None:
-    """Delete the journal, its backups within reach, its passphrase and this machine's settings for it."""
-    rewriting.erase(journal)
-    lock.lock_now()

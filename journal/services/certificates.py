@@ -15,6 +15,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 from journal.errors import InvalidInputError
 from journal.model.journal import Journal
 from journal.store import files
+from journal.store.connection import explained
 
 LASTS = dt.timedelta(days=820)  # Apple's devices refuse more than 825
 RENEW_WITHIN = dt.timedelta(days=30)
@@ -26,8 +27,9 @@ def generated(journal: Journal, name: str) -> Path:
     with suppress(OSError, ValueError):
         if chain(path)[0].not_valid_after_utc > dt.datetime.now(dt.UTC) + RENEW_WITHIN:
             return path
-    files.private_folder(path.parent)
-    files.write(path, _issue(name))
+    with explained(path):
+        files.private_folder(path.parent)
+        files.write(path, _issue(name))
     return path
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from journal.errors import InvalidInputError, LockedError
 from journal.model.journal import Journal
 from journal.services import cache
-from journal.store import keyring, locks, machine, rewriting, sealing
-from journal.store.connection import explained
+from journal.store import keyring, machine, rewriting, sealing
 from journal.store.keyring import Keyring
 
 SHORTEST, LONGEST = 8, 1000
@@ -16,7 +15,7 @@ WARNING = "If you lose both your passphrase and your recovery key, your journal 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """A change of key that is worked out but not made yet, so that its recovery key can be written down first."""
+    """A change of keys that is worked out but not made yet, so that its recovery key can be written down first."""
 
     before: Journal
     after: Journal
@@ -47,6 +46,14 @@ def plan(journal: Journal, passphrase: str) -> Plan:
     return Plan(journal, after, sealing.seal(after, passphrase, public_half), recovery_key)
 
 
+def plan_recovery_key(journal: Journal) -> Plan:
+    """A recovery key in place of the present one."""
+    assert journal.key
+    recovery_key, public_half = sealing.new_recovery_key()
+    ring = sealing.with_recovery_key(keyring.require_current(journal), journal.key, public_half)
+    return Plan(journal, journal, ring, recovery_key)
+
+
 def plan_removal(journal: Journal) -> Plan:
     after = replace(journal, key=None, former_keys=journal.keys)
     return Plan(journal, after, sealing.with_former_keys(Keyring(), after))
@@ -63,14 +70,3 @@ def carry_out(planned: Plan) -> list[str]:
     ]
     problem = machine.load(planned.after).backup_problem
     return [*notes, problem] if problem else notes
-
-
-def renew_recovery_key(journal: Journal) -> str:
-    """A recovery key in place of the present one."""
-    assert journal.key
-    recovery_key, public_half = sealing.new_recovery_key()
-    with locks.tending(journal), explained(journal.path):
-        ring = sealing.with_recovery_key(keyring.require_current(journal), journal.key, public_half)
-        keyring.save(journal.home, replace(ring, converting=True))
-    rewriting.finish(journal)  # which takes the keyring to every backup folder
-    return recovery_key

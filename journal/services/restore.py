@@ -68,10 +68,11 @@ def as_restored(journal: Journal, backup: Backup) -> Journal:
     with suppress(StorageError), explained(backup.path):
         if not journal.key and key_of(backup.path, journal):
             theirs = keyring.load(backup.path.parent).fingerprint
-            own = keyring.handle(journal.home, None, bytes.fromhex(keyring.load(journal.home).former_keys)).keys
-            for key in journal.former_keys:
+            own = keyring.plain_handle(journal.home, keyring.load(journal.home)).keys  # its owner removed these
+            for key in journal.former_keys:  # `with_keys_for` put the backup's among them
                 if keyring.fingerprint(key) == theirs and key not in own:
-                    return replace(journal, key=key, former_keys=tuple(k for k in journal.former_keys if k != key))
+                    others = tuple(other for other in journal.former_keys if other != key)
+                    return replace(journal, key=key, former_keys=others)
     return journal
 
 

@@ -51,18 +51,24 @@ def make(journal: Journal, reason: str) -> Backup:
                     thorough=reason in (MANUAL, BEFORE_RESTORE),
                 )
             files.publish(staged, backup.path)
-    problem = f"{len(lost)} of the journal's photos are damaged, and are in no backup." if lost else ""
-    for earlier in map(Path, machine.load(journal).earlier_folders):
+    spoilt = f"{len(lost)} of the journal's photos are damaged, and are in no backup." if lost else ""
+    note_problem(journal, f"{spoilt} {_tend_other_folders(backup, journal)}".strip())
+    return backup
+
+
+def _tend_other_folders(backup: Backup, journal: Journal) -> str:
+    """Returns what went wrong, if the backup did not reach the second folder."""
+    chosen = machine.load(journal)
+    for earlier in map(Path, chosen.earlier_folders):
         with suppress(StorageError), explained(earlier):
             if earlier.is_dir():
                 align(earlier, journal)
-    if second := machine.load(journal).second_folder:
-        try:
-            _mirror(backup, journal, Path(second))
-        except StorageError as error:
-            problem = f"The last backup did not reach the second folder. {error}"
-    note_problem(journal, problem)
-    return backup
+    try:
+        if chosen.second_folder:
+            _mirror(backup, journal, Path(chosen.second_folder))
+    except StorageError as error:
+        return f"The last backup did not reach the second folder. {error}"
+    return ""
 
 
 def note_problem(journal: Journal, problem: str, *, damage_found: bool = False) -> None:
@@ -96,10 +102,7 @@ def align(folder: Path, journal: Journal) -> None:
         try:
             with explained(path):
                 if (key := key_of(path, journal)) != journal.key:
-                    with copies.staging(path) as staged:
-                        copies.copy(path, key, staged, journal.key)
-                        files.beside(path, "-journal").unlink(missing_ok=True)
-                        files.publish(staged, path)
+                    copies.rekey(path, key, journal.key)
         except UnusableJournalError:
             set_aside.keep(journal, path)
     set_aside.align(journal)

@@ -57,6 +57,14 @@ def copy(source: Path, source_key: bytes | None, staged: Path, key: bytes | None
         pass
 
 
+def rekey(path: Path, old_key: bytes | None, key: bytes | None) -> None:
+    """Put a file that nobody has open under another key."""
+    with staging(path) as staged:
+        copy(path, old_key, staged, key)
+        files.beside(path, "-journal").unlink(missing_ok=True)
+        files.publish(staged, path)
+
+
 def _create(db: Connection, parts: list[tuple[str, str, str]], wanted: str) -> None:
     for kind, _, statement in parts:
         if kind == wanted:

@@ -35,6 +35,11 @@ def handle(home: Path, key: bytes | None, former: bytes) -> Journal:
     return Journal(home, key, former_keys=tuple(former[at : at + KEY_BYTES] for at in range(0, len(former), KEY_BYTES)))
 
 
+def plain_handle(home: Path, ring: Keyring) -> Journal:
+    """The journal of a keyring that has no passphrase, and so holds its former keys unwrapped."""
+    return handle(home, None, bytes.fromhex(ring.former_keys))
+
+
 def load(home: Path) -> Keyring:
     """The keyring in a folder. If a journal's own is lost, the copy among its backups serves."""
     unreadable = None

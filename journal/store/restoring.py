@@ -101,7 +101,7 @@ def restore(backup: Backup, journal: Journal) -> Backup | Path | None:
     verify(backup, journal)
     with locks.tending(journal), locks.replacing(journal), explained(journal.path):
         keyring.require_current(journal)
-        before = _back_up_if_usable(journal)
+        before = backups.make(journal, BEFORE_RESTORE) if _is_usable(journal) else None
         with copies.staging(journal.path) as staged:
             _build(backup, journal, staged)
             if before:
@@ -135,10 +135,6 @@ def _is_usable(journal: Journal) -> bool:
             with closing(connect(journal.path, journal.key)) as db:
                 return 1 <= copies.version(db) <= database.SCHEMA_VERSION and copies.is_sound(db)
     return False
-
-
-def _back_up_if_usable(journal: Journal) -> Backup | None:
-    return backups.make(journal, BEFORE_RESTORE) if _is_usable(journal) else None
 
 
 def _build(backup: Backup, journal: Journal, staged: Path) -> None:

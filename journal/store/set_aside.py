@@ -5,20 +5,21 @@ SQLCipher cannot convert a damaged database, so under a passphrase each is store
 
 import datetime as dt
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
+from journal.errors import UnusableJournalError
 from journal.model.journal import Journal
 from journal.store import copies, files
-from journal.store.connection import connect, key_of
+from journal.store.connection import connect, explained, key_of
 
 PACKED = ".encrypted"
 _CHUNK = 2**20
 
 
 def listed(journal: Journal) -> list[Path]:
-    return sorted(path for path in journal.aside_folder.glob("*") if files.PARTIAL not in path.name)
+    return sorted(path for path in journal.aside_folder.glob("*") if path.is_file() and files.PARTIAL not in path.name)
 
 
 def keep(journal: Journal, path: Path) -> Path | None:
@@ -36,16 +37,19 @@ def keep(journal: Journal, path: Path) -> Path | None:
 def align(journal: Journal) -> None:
     """Pack them if the journal has a passphrase, and unpack them if it has none."""
     for path in listed(journal):
-        if path.suffix != PACKED:
-            if journal.key:
-                _pack(path, journal.key)
-        elif (key := key_of(path, journal)) != journal.key:
-            if journal.key:
-                with copies.staging(path) as staged:
-                    copies.copy(path, key, staged, journal.key)
-                    files.publish(staged, path)
-            else:
-                _unpack(path, key)
+        if path.suffix == PACKED:
+            with suppress(UnusableJournalError), explained(path):  # it is still encrypted, and must not stop backups
+                _repack(path, journal)
+        elif journal.key:
+            _pack(path, journal.key)
+
+
+def _repack(packed: Path, journal: Journal) -> None:
+    key = key_of(packed, journal)
+    if not journal.key:
+        _unpack(packed, key)
+    elif key != journal.key:
+        copies.rekey(packed, key, journal.key)
 
 
 def _pack(path: Path, key: bytes) -> None:

@@ -34,11 +34,14 @@ def unlock(page, secret=SECRET):
 def test_from_first_run_to_locking_recovering_and_removing(journal, server, visit):
     page = visit(server.url)
     stranger = visit(server.url)
-    button(page, "Set a passphrase", exact=False).click()
-    page.get_by_label("New passphrase", exact=True).fill(SECRET)
-    page.get_by_label("The same again", exact=True).fill(SECRET)
-    button(page, "Next").click()
-    recovery_key = page.locator(".recovery-key").text_content()
+    for typed in ("given up halfway", SECRET):
+        page.keyboard.press("Escape")
+        button(page, "Set a passphrase", exact=False).click()
+        expect(page.get_by_text("Step 1 of 2")).to_be_visible()
+        page.get_by_label("New passphrase", exact=True).fill(typed)
+        page.get_by_label("The same again", exact=True).fill(typed)
+        button(page, "Next").click()
+        recovery_key = page.locator(".recovery-key").text_content()
     expect(page.get_by_role("dialog")).to_contain_text("your journal is lost")
     button(page, "I have kept it", exact=False).click()
     expect(page.get_by_text("Your journal has a passphrase")).to_be_visible()
@@ -66,13 +69,13 @@ def test_from_first_run_to_locking_recovering_and_removing(journal, server, visi
     go(page, "Settings")
     tab(page, "Privacy")
     button(page, "Change passphrase").click()
-    page.get_by_label("Present passphrase, or recovery key", exact=True).fill(recovery_key)
+    page.get_by_label("Current passphrase, or recovery key", exact=True).fill(recovery_key)
     page.get_by_label("New passphrase", exact=True).fill("something new")
     page.get_by_label("The same again", exact=True).fill("something new")
     button(page, "Change it").click()
     expect(page.get_by_text("The passphrase is changed")).to_be_visible()
     button(page, "Remove passphrase").click()
-    page.get_by_label("Present passphrase, or recovery key", exact=True).fill("something new")
+    page.get_by_label("Current passphrase, or recovery key", exact=True).fill("something new")
     button(page, "Remove it").click()
     expect(page.get_by_text("Your journal is not encrypted")).to_be_visible()
     assert holding("unspeakable", journal.home)
@@ -148,7 +151,7 @@ def test_restoring_undoing_rescuing_and_erasing(journal, server, visit):
     page.get_by_text("Made by you").click()
     settle(page)
     backups.make(journal, "automatic")  # it appears above the chosen one
-    for start, told, left in (("See what would change", "would go", 1), ("Undo the last", "would come back", 2)):
+    for start, told, left in (("Restore this backup…", "would go", 1), ("Undo the last", "would come back", 2)):
         button(page, start, exact=False).click()
         expect(page.get_by_role("dialog")).to_contain_text(f"1 episode (1 May 2024) {told}")
         button(page, "Restore").click()
@@ -188,7 +191,7 @@ def test_a_second_folder_brings_an_encrypted_journal_to_a_new_computer(journal, 
     for label, typed in (("A folder of backups", str(stick)), ("Its passphrase or recovery key", SECRET)):
         page.get_by_label(label).fill(typed)
         page.keyboard.press("Enter")
-    button(page, "See what would change").click()
+    button(page, "Restore this backup…").click()
     expect(page.get_by_role("dialog")).to_contain_text("take on this backup's passphrase")
     button(page, "Restore").click()
     expect(page.get_by_text("The backup is restored")).to_be_visible()
@@ -203,7 +206,7 @@ def test_a_second_folder_brings_an_encrypted_journal_to_a_new_computer(journal, 
     settle(page)
     page.get_by_text("Made by you").first.click()
     settle(page)
-    button(page, "Delete this backup").click()
+    button(page, "Delete this backup…").click()
     button(page, "Delete it").click()
     expect(page.get_by_text("The backup is deleted")).to_be_visible()
     assert list(backups.second_folder(journal).glob("*-manual.db")) == []
@@ -211,9 +214,14 @@ def test_a_second_folder_brings_an_encrypted_journal_to_a_new_computer(journal, 
     page.goto(f"{server.url}/settings")
     tab(page, "Privacy")
     button(page, "New recovery key").click()
-    page.get_by_label("Present passphrase, or recovery key", exact=True).fill(SECRET)
-    button(page, "Make a new one").click()
-    assert notes(passphrase.unlock(journal.home, page.locator(".recovery-key").text_content())) == ["unspeakable"]
+    page.get_by_label("Current passphrase, or recovery key", exact=True).fill(SECRET)
+    keys = (journal.home / "keys.json").read_text()
+    button(page, "Next").click()
+    recovery_key = page.locator(".recovery-key").text_content()
+    assert (journal.home / "keys.json").read_text() == keys  # a stray tap that closes the dialog costs nothing
+    button(page, "I have kept it", exact=False).click()
+    expect(page.get_by_text("has replaced the old one")).to_be_visible()
+    assert notes(passphrase.unlock(journal.home, recovery_key)) == ["unspeakable"]
 
 
 def test_a_phone_gets_https_a_code_and_an_icon(journal, visit):

@@ -8,7 +8,7 @@ import pytest
 
 from journal.errors import InvalidInputError
 from journal.model.backup import AUTOMATIC, BEFORE_RESTORE, Backup, outdated
-from journal.services import background, backups, checkup, episodes, restore
+from journal.services import background, backups, checkup, episodes, erasing, restore
 from journal.store import database, migrations
 from tests.vault.diaries import encrypt, garble, holding, notes, photo, write
 
@@ -154,8 +154,8 @@ def test_emptying_the_bin_leaves_no_trace_and_names_the_backups_that_hold_it(jou
     doomed = write(journal, "unspeakable " * 900, photo("unspeakable"))
     held = backups.make(journal)
     episodes.move_to_bin(journal, doomed.id)
-    remains = backups.scrub(journal, episodes.empty_bin(journal))
-    assert remains == backups.Remains((held,))
+    remains = erasing.scrub(journal, episodes.empty_bin(journal))
+    assert remains == erasing.Remains((held,))
     assert holding("unspeakable", journal.home) == [held.path.name, "photos.db"]
     backups.delete(journal, remains.backups)
     assert holding("unspeakable", journal.home) == []
@@ -167,7 +167,7 @@ def test_erasing_takes_every_copy_and_nothing_else(journal, second, tmp_path):
     backups.make(journal)
     backups.set_second_folder(journal, None)
     (second / "not ours.txt").touch()
-    backups.erase_everything(encrypt(journal))
+    erasing.erase_everything(encrypt(journal))
     left = {path.name for path in tmp_path.rglob("*") if path.is_file()}
     assert left == {"not ours.txt", "journal.lock", "backups.lock"}
     assert notes(journal) == []

@@ -105,6 +105,15 @@ def test_starting_afresh_keeps_the_damaged_file_and_a_passphrase_covers_it(journ
     assert holding("unspeakable", journal.home) == []
 
 
+def test_nothing_in_the_folder_set_aside_stops_backups(journal):
+    write(journal, "one")
+    (journal.aside_folder / "my attempts at a rescue").mkdir(parents=True)
+    (journal.aside_folder / "old.db").write_text("damaged")
+    journal = encrypt(journal)
+    garble(journal.aside_folder / "old.db.encrypted", 0)
+    assert [backups.make(journal)] == backups.listed(journal)
+
+
 def test_a_damaged_journal_is_not_encrypted(journal, run):
     write(journal, "one")
     garble(journal.path, 4096, 8192)

@@ -7,7 +7,7 @@ import pytest
 
 from journal.config import APP_ROOT
 from journal.errors import InvalidInputError, LockedError
-from journal.services import access, backups, drafts, episodes, lock, passphrase, restore
+from journal.services import access, backups, drafts, episodes, erasing, lock, passphrase, restore
 from journal.store import files
 from journal.store.columns import driver
 from tests.vault.diaries import SECRET, encrypt, holding, notes, photo, write
@@ -120,7 +120,7 @@ def test_a_removal_killed_before_it_counted_leaves_no_plain_copy_and_no_key(jour
 def test_a_program_that_opened_the_journal_before_a_change_is_told_so(journal):
     write(journal, "one")
     encrypted = encrypt(journal)
-    for use in (notes, backups.make, encrypt, backups.erase_everything):
+    for use in (notes, backups.make, encrypt, erasing.erase_everything):
         with pytest.raises(LockedError):
             use(journal)
     assert notes(encrypted) == ["one"]

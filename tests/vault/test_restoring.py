@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from journal.errors import StorageError, UnusableJournalError
-from journal.services import access, backups, drafts, episodes, passphrase, restore, settings
+from journal.services import access, backups, drafts, episodes, erasing, passphrase, restore, settings
 from journal.store.connection import connect
 from journal.store.database import reading
 from tests.vault.diaries import SECRET, encrypt, garble, holding, notes, photo, write
@@ -65,7 +65,7 @@ def test_drafts_stay_through_a_restore_and_out_of_backups(journal):
 def test_a_backup_without_its_photos_says_so_and_restores_the_words(journal, tmp_path):
     episode = write(journal, "one", photo("holiday"))
     alone = shutil.copy(backups.make(journal).path, tmp_path / "copy of my diary")
-    backups.erase_everything(journal)
+    erasing.erase_everything(journal)
     (backup,) = restore.found_at(str(alone))
     assert restore.preview(journal, backup).missing_photos == 1
     restore.restore(journal, backup)

@@ -17,9 +17,7 @@ def backups_section() -> None:
         return
     if problem := backups.problem(journal):
         show_problem(problem)
-    say(
-        "Your journal is backed up as you use it. A backup is kept from each recent day, week and month, and each year."
-    )
+    say("Your journal is backed up as you use it. Older backups thin out to one a week, a month and a year.")
     _back_up_or_check(journal)
     if found := backups.listed(journal):
         _go_back(journal, found)
@@ -50,9 +48,9 @@ def _go_back(journal: Journal, found: list[Backup]) -> None:
     heading("Go back to a backup")
     chosen, undo_point = restoring.choose(journal, found, "backup"), restore.undo_point(journal)
     with st.container(horizontal=True):
-        preview = st.button("See what would change")
+        preview = st.button("Restore this backup…")
         undo = undo_point and st.button("Undo the last restore", icon=":material/undo:")
-        delete = st.button("Delete this backup", type="tertiary")
+        delete = st.button("Delete this backup…", type="tertiary")
     if preview:
         restoring.confirm(journal, chosen)
     elif undo and undo_point:

@@ -1,38 +1,22 @@
-"""Deleting for good: what was in the bin, single backups, or everything."""
+"""Deleting for good: single backups, or everything."""
 
 import streamlit as st
 
 from journal.model.backup import Backup
 from journal.model.journal import Journal
-from journal.services import backups
+from journal.services import backups, erasing
 from journal.ui.parts import notice, problems, say, show_problem
 from journal.ui.vault import outcome
-from journal.ui.vault.restoring import when
-from journal.ui.words import counted, listed
+from journal.ui.vault.restoring import name_of
+from journal.ui.words import listed
 from journal.web import tabs
 
 CONFIRMATION = "erase"
 
 
-def what_remains(remains: backups.Remains) -> str:
-    """Where the episodes that were in the bin can still be found."""
-    sentences = ["The bin is empty, and its text is gone from your journal."]
-    if remains.problem:
-        sentences = ["The bin is empty, but traces of its text may be left in the journal's file.", remains.problem]
-    if remains.backups:
-        names = "; ".join(f"{when(backup)} ({backup.why})" for backup in remains.backups)
-        sentences.append(f"It is still in {counted(len(remains.backups), 'backup')}: {names}.")
-        sentences.append("You can delete backups on the Data page.")
-    elif not remains.unchecked:
-        sentences.append("No backup holds it.")
-    if remains.unchecked:
-        sentences.append(f"It may also be in {listed([str(path) for path in remains.unchecked])}.")
-    return " ".join(sentences)
-
-
 @st.dialog("Delete this backup?")
 def confirm_deletion(journal: Journal, doomed: Backup) -> None:
-    say(f"{when(doomed)} ({doomed.why})", quiet=True)
+    say(name_of(doomed), quiet=True)
     say("It goes for good, from any second folder too.")
     if st.button("Delete it", type="primary"):
         with problems():
@@ -55,6 +39,6 @@ def erase_everything(journal: Journal) -> None:
             show_problem(f"Nothing was erased. Type “{CONFIRMATION}” first.")
             return
         with problems():
-            backups.erase_everything(journal)
+            erasing.erase_everything(journal)
             tabs.note_erasure()
             st.rerun()

@@ -52,7 +52,7 @@ def _while_encrypted() -> None:
     say("Your episodes, photos, drafts and backups are encrypted. Locking keeps any text that you are writing.")
     st.button("Lock now", icon=":material/lock:", key="lock-now", type="primary")
     minutes = lock.idle_minutes()
-    choices = {minutes: f"{minutes} minutes"} | IDLE_CHOICES if minutes not in IDLE_CHOICES else IDLE_CHOICES
+    choices = IDLE_CHOICES | {minutes: IDLE_CHOICES.get(minutes, f"{minutes} minutes")}
     st.selectbox(
         "Lock by itself when unused for",
         list(choices),
@@ -61,7 +61,7 @@ def _while_encrypted() -> None:
         key="idle-minutes",
         on_change=lambda: attempt(lock.set_idle_minutes, st.session_state["idle-minutes"]),
     )
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="xsmall"):
         change = st.button("Change passphrase")
         renew = st.button("New recovery key")
         remove = st.button("Remove passphrase", disabled=bool(phone.serving))
@@ -80,7 +80,7 @@ def _phone() -> None:
         first = "" if session.journal().key else "set a passphrase, then "
         say(f"Only this computer can open Hindsight. To use it from your phone at home, {first}start it like this:")
         st.code("journal serve --phone", language=None)
-        say("A code to scan then appears here.", quiet=True)
+        say("A code for your phone to scan will then appear here.", quiet=True)
         return
     import segno
 

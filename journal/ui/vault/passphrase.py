@@ -1,5 +1,6 @@
 """The dialogs in which the passphrase is set, changed and removed."""
 
+from collections.abc import Callable
 from html import escape
 
 import streamlit as st
@@ -7,37 +8,53 @@ import streamlit as st
 from journal.errors import InvalidInputError
 from journal.model.journal import Journal
 from journal.services import lock, passphrase
+from journal.services.passphrase import Plan
 from journal.ui import session
 from journal.ui.parts import notice, problems, say
 from journal.ui.vault import guard, outcome
 
-PLAN = "passphrase-plan"
 
-
-def _forget_plan() -> None:
-    st.session_state.pop(PLAN, None)
-
-
-@st.dialog("Set a passphrase", on_dismiss=_forget_plan)
 def set_passphrase() -> None:
-    if PLAN in st.session_state:
-        _confirm_recovery_key(st.session_state[PLAN])
-        return
-    with st.form("set-passphrase", border=False):
-        say("Step 1 of 2. Four or five unrelated words are easy to remember and hard to guess.")
-        typed = _ask_new()
-        if st.form_submit_button("Next", type="primary"):
-            with problems():
-                st.session_state[PLAN] = passphrase.plan(session.journal(), _matching(*typed))
+    st.dialog("Set a passphrase")(_two_steps)(
+        [], _plan_passphrase, "Encrypt my journal", "Your journal and its backups are encrypted now."
+    )
+
+
+def renew_recovery_key() -> None:
+    st.dialog("A new recovery key")(_two_steps)(
+        [], _plan_recovery_key, "Replace the old key", "The new recovery key has replaced the old one."
+    )
+
+
+def _two_steps(plans: list[Plan], ask: Callable[[], Plan | None], action: str, done: str) -> None:
+    """Nothing changes until the recovery key has been kept. `plans` lasts for one opening of the dialog."""
+    if not plans:
+        with st.form("first-step", border=False), problems():
+            if planned := ask():
+                plans.append(planned)
                 st.rerun(scope="fragment")
-
-
-def _confirm_recovery_key(planned: passphrase.Plan) -> None:
+        return
     say("Step 2 of 2. This recovery key opens your journal if you forget the passphrase.")
-    _show_recovery_key(planned.recovery_key)
-    if st.button("I have kept it. Encrypt my journal", type="primary"):
+    _show_recovery_key(plans[0].recovery_key)
+    if st.button(f"I have kept it. {action}", type="primary"):
         with problems():
-            _carry_out(planned, "Your journal and its backups are encrypted now.")
+            _carry_out(plans[0], done)
+
+
+def _plan_passphrase() -> Plan | None:
+    say("Step 1 of 2. Four or five unrelated words are easy to remember and hard to guess.")
+    typed = _ask_new()
+    if st.form_submit_button("Next", type="primary"):
+        return passphrase.plan(session.journal(), _matching(*typed))
+    return None
+
+
+def _plan_recovery_key() -> Plan | None:
+    say("Step 1 of 2. The recovery key that you have now works until you have kept the new one.")
+    present = _ask_present()
+    if st.form_submit_button("Next", type="primary"):
+        return passphrase.plan_recovery_key(_proven(present))
+    return None
 
 
 @st.dialog("Change the passphrase")
@@ -61,22 +78,8 @@ def remove_passphrase() -> None:
                 _carry_out(passphrase.plan_removal(_proven(present)), "Your journal is no longer encrypted.")
 
 
-@st.dialog("A new recovery key")
-def renew_recovery_key() -> None:
-    place = st.empty()
-    with place.form("renew-recovery-key", border=False):
-        say("The recovery key that you have now will stop working.")
-        present = _ask_present()
-        submitted = st.form_submit_button("Make a new one", type="primary")
-    if submitted:
-        with problems():
-            recovery_key = passphrase.renew_recovery_key(_proven(present))
-            with place.container():
-                _show_recovery_key(recovery_key)
-
-
 def _ask_present() -> str:
-    return st.text_input("Present passphrase, or recovery key", type="password", autocomplete="current-password")
+    return st.text_input("Current passphrase, or recovery key", type="password", autocomplete="current-password")
 
 
 def _ask_new() -> tuple[str, str]:
@@ -105,9 +108,8 @@ def _show_recovery_key(recovery_key: str) -> None:
     notice(passphrase.WARNING)
 
 
-def _carry_out(planned: passphrase.Plan, done: str) -> None:
+def _carry_out(planned: Plan, done: str) -> None:
     guard.stay_unlocked(planned.after)
     with st.spinner("Rewriting your journal and its backups…"):
         notes = passphrase.carry_out(planned)
-    _forget_plan()
     outcome.tell(done, *notes)

@@ -17,10 +17,10 @@ _UNDOABLE = "Your journal is backed up first, so you can undo this."
 _KEPT = "The present file is kept, in case more can be rescued from it."
 
 
-def when(backup: Backup) -> str:
+def name_of(backup: Backup) -> str:
     now = session.now()
     made = backup.made.astimezone(now.tzinfo)
-    return f"{day_name(made.date(), now.date())}, {made:%H:%M}"
+    return f"{day_name(made.date(), now.date())}, {made:%H:%M} · {backup.why}"
 
 
 def holdings(journal: Journal, backup: Backup) -> str:
@@ -30,9 +30,9 @@ def holdings(journal: Journal, backup: Backup) -> str:
 def choose(journal: Journal, found: list[Backup], key: str) -> Backup:
     # Streamlit tells options apart by their labels. Backups of the same minute get invisible marks, counted from the
     # oldest so that a choice stays put when an automatic backup appears above it.
-    names = [f"{when(backup)} · {backup.why}" for backup in found]
+    names = [name_of(backup) for backup in found]
     labels = {found[at]: name + "\u2060" * names[at + 1 :].count(name) for at, name in enumerate(names)}
-    with st.container(height=320 if len(found) > 4 else "content", border=True):
+    with st.container(height=290 if len(found) > 5 else "content", border=True):
         return st.radio(
             "Backups, newest first",
             found,
@@ -48,7 +48,7 @@ def confirm(journal: Journal, backup: Backup) -> None:
     """Show what would change, and restore only after that."""
     with problems():
         changes = restore.preview(journal, backup)
-        say(f"{when(backup)} ({backup.why})", quiet=True)
+        say(name_of(backup), quiet=True)
         st.html(f'<ul class="changes">{"".join(f"<li>{escape(line)}</li>" for line in changes.sentences())}</ul>')
         after = restore.as_restored(journal, backup)
         if after.key != journal.key:
@@ -76,5 +76,5 @@ def from_elsewhere(journal: Journal) -> None:
                 return
             journal = restore.with_keys_for(journal, found[0], secret)
         backup = choose(journal, found, "elsewhere")
-        if st.button("See what would change", key="preview-elsewhere"):
+        if st.button("Restore this backup…", key="preview-elsewhere"):
             confirm(journal, backup)
