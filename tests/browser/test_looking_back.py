@@ -62,6 +62,30 @@ def test_calendars_and_the_chart_show_the_right_day(journal, server, visit, zone
     expect(button(page, f"11 March {year}: Okay", exact=False)).to_be_visible()
 
 
+def test_the_calendar_holds_still_while_the_page_is_loading_or_being_redrawn(journal, server, visit):
+    for day in (10, 11):
+        episodes.save(journal, Episode(dt.date(2024, 3, day), 1, f"the {day}th"))
+    page, held = visit(f"{server.url}/journal"), []
+    page.route("**/static/js/Selectbox*", lambda route: held.append(route))
+    page.get_by_role("tab", name="Month").click()
+    button(page, "10 March 2024", exact=False).click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("the 10th")
+    held.pop().continue_()
+    settle(page)
+    button(dialog, "Close").click()
+    settle(page)
+    expect(page.get_by_role("group", name="March 2024")).to_be_visible()
+
+    button(page, "11 March 2024", exact=False).hover()
+    page.mouse.down()
+    episodes.save(journal, Episode(dt.date(2024, 3, 12), 2))
+    page.keyboard.press("r")  # Streamlit's key for drawing the page again
+    expect(button(page, "12 March 2024: Great", exact=False)).to_be_visible()
+    page.mouse.up()
+    expect(dialog).to_contain_text("the 11th")
+
+
 def test_notes_and_names_appear_as_typed_and_fetch_nothing(journal, server, visit):
     habits.add(journal, [Habit(ODD_NAME, ODD_NAME, "<i>", weekly_target=2)])
     today = settings.today(journal)
@@ -84,11 +108,18 @@ def test_notes_and_names_appear_as_typed_and_fetch_nothing(journal, server, visi
 
 def test_rename_merge_and_the_day_boundary(journal, server, visit):
     episodes.save(journal, Episode(dt.date(2024, 1, 1), 1, actions=(Action("Jog"), Action("Run"))))
+    habits.change(journal, "Jog", group="Body")
     page = visit(f"{server.url}/settings")
+    page.get_by_role("combobox", name="Group").click()
+    page.get_by_role("option", name="No group").click()
     page.get_by_role("textbox", name="Name").fill("Running")
     button(page, "Save habit").click()
     expect(page.get_by_text("“Running” looks like “Run”")).to_be_visible()
-    page.get_by_role("combobox", name="Merge Running into").click()
+    assert [habit.group for habit in habits.everything(journal)] == ["", ""]
+    target = page.get_by_role("combobox", name="Merge Running into")
+    target.focus()
+    settle(page)  # the scroll that brings it into view would close its list
+    target.click()
     page.get_by_role("option", name="Run").click()
     button(page, "Merge them").click()
     expect(page.get_by_role("textbox", name="Name")).to_have_value("Run")

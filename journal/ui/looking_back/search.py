@@ -11,14 +11,15 @@ from journal.ui import session
 from journal.ui.parts import notice, say, scroll_up
 from journal.ui.replay.found import show_matches
 from journal.ui.timeline import show_timeline
-from journal.ui.words import FACES, REWARDS, counted
+from journal.ui.words import REWARDS, counted
 
 PAGE_SIZE = 10
 
 
 def show_search(today: dt.date) -> None:
     journal = session.journal()
-    selection = _ask()
+    with st.container(gap=None):
+        selection = _ask()
     total = episodes.count(journal, selection)
     if selection != st.session_state.get("selection"):
         st.session_state["selection"], st.session_state["timeline-page"] = selection, 1
@@ -26,7 +27,8 @@ def show_search(today: dt.date) -> None:
     page = st.session_state["timeline-page"] = min(st.session_state.get("timeline-page", 1), pages)
     elsewhere = show_matches(selection.text) if selection.text and page == 1 else 0
     if total:
-        say(counted(total, "episode") + ("" if selection == Selection() else " found"), quiet=True)
+        how = " found, with filters on" if selection != Selection(selection.text) else " found" * bool(selection.text)
+        say(counted(total, "episode") + how, quiet=True)
     elif selection != Selection() and not elsewhere:
         notice("No episode matches. Try part of a word, or fewer filters.")
     show_timeline(episodes.find(journal, selection, PAGE_SIZE, (page - 1) * PAGE_SIZE), today)
@@ -43,20 +45,25 @@ def _turned() -> None:
 def _ask() -> Selection:
     journal = session.journal()
     text = st.text_input(
-        "Search", placeholder="Search", icon=":material/search:", label_visibility="collapsed", autocomplete="off"
+        "Search",
+        placeholder="Search notes, habits and people",
+        icon=":material/search:",
+        label_visibility="collapsed",
+        autocomplete="off",
     )
     filters = st.expander("Filters", type="compact", key="filters", on_change="rerun")
+    # They are not drawn until first opened. After that they stay, so that closing the drawer does not clear them.
     st.session_state["filtering"] = drawn = filters.open or st.session_state.get("filtering")
     if not drawn:
         return Selection(text=text.strip())
     with filters:
         names = [habit.name for habit in habits.everything(journal)]
         did = st.multiselect("Habits", names, placeholder="Any", select_all=False, key="filter-habits")
-        people = st.multiselect(
-            "People", episodes.people(journal), placeholder="Anyone", select_all=False, key="filter-people"
-        )
+        people: list[str] = []
+        if known := episodes.people(journal):
+            people = st.multiselect("People", known, placeholder="Anyone", select_all=False, key="filter-people")
         rewards = st.pills(
-            "Reward", list(FACES), selection_mode="multi", format_func=lambda n: f"{FACES[n]} {REWARDS[n]}"
+            "How it was (reward)", list(REWARDS), selection_mode="multi", format_func=REWARDS.__getitem__
         )
         with st.container(horizontal=True):
             first, last = (st.date_input(end, None, FIRST_DAY, LAST_DAY, format="YYYY-MM-DD") for end in ("From", "To"))

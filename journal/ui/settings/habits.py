@@ -7,7 +7,7 @@ from journal.model.text import MAX_NAME, tidy_name
 from journal.services import habits
 from journal.ui import session
 from journal.ui.kinds import KIND_HINTS, KIND_QUESTION, KINDS
-from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.parts import attempt, notice, say
 from journal.ui.words import counted, literal
 
 
@@ -17,10 +17,8 @@ def show_habit_settings() -> None:
         notice("Add a habit when you log an episode. You can then rename, group and merge your habits here.")
         return
     names = sorted(known, key=lambda name: known[name].archived)
-    if st.session_state.get("habit") not in known:
-        st.session_state["habit"] = names[0]
     name = st.selectbox(
-        "Habit", names, format_func=lambda name: name + " (archived)" * known[name].archived, key="habit"
+        "Habit to change", names, format_func=lambda name: name + " (archived)" * known[name].archived, key="habit"
     )
     groups = sorted({habit.group for habit in known.values()} - {""})
     _edit(known[name], groups)
@@ -36,17 +34,14 @@ def _edit(habit: Habit, groups: list[str]) -> None:
     def save() -> None:
         fields = ("name", "group", "unit", "weekly_target", "kind", "fair_game", "archived")
         changes = {field: st.session_state[key(field)] for field in fields}
-        if attempt(habits.change, habit.name, **changes | {"group": changes["group"] or ""}):
+        if attempt(habits.change, habit.name, **changes):
             st.session_state["habit"] = tidy_name(changes["name"])
             st.toast("Saved.")
 
     with st.form(key("form")):
         st.text_input("Name", habit.name, MAX_NAME, key("name"))
         with st.container(horizontal=True):
-            group = groups.index(habit.group) if habit.group else None
-            st.selectbox(
-                "Group", groups, group, key=key("group"), accept_new_options=True, placeholder="Choose or type"
-            )
+            _ask_group("Group (choose or type)", groups, key("group"), habit.group)
             st.text_input("Unit for amounts", habit.unit, MAX_NAME, key("unit"), placeholder="min, cups, km")
         st.selectbox(
             "Weekly target",
@@ -63,28 +58,33 @@ def _edit(habit: Habit, groups: list[str]) -> None:
         st.form_submit_button("Save habit", type="primary", on_click=save)
 
 
+def _ask_group(label: str, groups: list[str], key: str, present: str = "") -> None:
+    choices = ["", *groups]
+    st.selectbox(label, choices, choices.index(present), lambda name: name or "No group", key, accept_new_options=True)
+
+
 def _merge(name: str, others: list[str]) -> None:
     def merge(target: str) -> None:
         if attempt(habits.merge, name, target):
             st.session_state["habit"] = target
             st.toast(literal(f"Merged into {target}."))
 
-    heading("Merge")
-    if alike := habits.lookalike(name, others):
-        say(f"“{name}” looks like “{alike}”. If they are the same habit, you can merge them.", quiet=True)
-    if target := st.selectbox(literal(f"Merge {name} into"), others, None, placeholder="Choose a habit"):
-        say(f"Every episode with “{name}” will say “{target}” instead. They cannot be split again.", quiet=True)
-        st.button("Merge them", on_click=merge, args=(target,))
+    alike = habits.lookalike(name, others)
+    with st.expander("Merge it with another habit", expanded=bool(alike)):
+        if alike:
+            say(f"“{name}” looks like “{alike}”. If they are the same habit, you can merge them.", quiet=True)
+        if target := st.selectbox(literal(f"Merge {name} into"), others, None, placeholder="Choose a habit"):
+            say(f"Every episode with “{name}” will say “{target}” instead. They cannot be split again.", quiet=True)
+            st.button("Merge them", on_click=merge, args=(target,))
 
 
 def _group_several(names: list[str], groups: list[str]) -> None:
     def apply() -> None:
-        group = st.session_state["new-group"] or ""
+        group = st.session_state["new-group"]
         if all(attempt(habits.change, name, group=group) for name in st.session_state["grouped"]):
             st.toast("Saved.")
 
-    heading("Group several at once")
-    with st.form("group-several", clear_on_submit=True):
+    with st.expander("Group several habits at once"), st.form("group-several", clear_on_submit=True, border=False):
         st.multiselect("Habits to group", names, key="grouped", placeholder="Choose habits")
-        st.selectbox("Into the group", groups, None, key="new-group", accept_new_options=True, placeholder="No group")
+        _ask_group("Into the group (choose or type)", groups, "new-group")
         st.form_submit_button("Group them", on_click=apply)
