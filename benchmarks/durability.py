@@ -1,10 +1,10 @@
 """Kill the program at random moments, and make several programs save at once.
 
-    python -m benchmarks.durability [--kills 200] [--writers 4] [--saves 2000]
+    python -m benchmarks.durability [--kills 360] [--writers 4] [--saves 2000]
 
 A victim does one kind of work over and over, saying what it is about to do and when that is confirmed, until it gets
 SIGKILL. The journal must then hold exactly what was confirmed, or that and the whole of the step that was under way.
-It needs Linux or macOS.
+Victims take turns to close their connections as a command does and as the server does. It needs Linux or macOS.
 """
 
 import argparse
@@ -29,11 +29,11 @@ from journal.model.journal import Journal
 from journal.model.photo import Photo
 from journal.services import access, backups, checkup, episodes, passphrase, restore
 from journal.store import backups as backup_files
-from journal.store import rewriting
+from journal.store import database, files, rewriting
 
 MARK = "confidential"  # in every note and photo, to find them in files
 IMPORTED_ROWS = 200
-KILLS_PER_JOURNAL = 20
+KILLS_PER_JOURNAL = 24
 DAY = dt.date(2020, 1, 1)
 
 processes = multiprocessing.get_context("forkserver")
@@ -65,11 +65,16 @@ def _save(journal: Journal, note: str, photo: bytes = b"") -> None:
 # Each kind of work yields the state that it is aiming for, and does the work when it is resumed.
 
 
+def one_save(journal, state, rng):
+    note = f"{MARK} {rng.getrandbits(64)}"
+    yield (state := replace(state, notes=state.notes | {note}))
+    _save(journal, note, rng.randbytes(20_000) if rng.random() < 0.2 else b"")
+    return state
+
+
 def saves(journal, state, rng):
     while True:
-        note = f"{MARK} {rng.getrandbits(64)}"
-        yield (state := replace(state, notes=state.notes | {note}))
-        _save(journal, note, rng.randbytes(20_000) if rng.random() < 0.2 else b"")
+        state = yield from one_save(journal, state, rng)
 
 
 def imports(journal, state, rng):
@@ -86,6 +91,7 @@ def imports(journal, state, rng):
 
 def restores(journal, state, rng):
     while True:
+        state = yield from one_save(journal, state, rng)  # so that there is a log to be left behind
         backup = rng.choice(backups.listed(journal))
         with backup_files.opened(backup, journal) as db:
             notes = frozenset(note for (note,) in db.execute("SELECT note FROM episodes"))
@@ -95,6 +101,7 @@ def restores(journal, state, rng):
 
 def passphrases(journal, state, rng):
     while True:
+        state = yield from one_save(journal, state, rng)
         secret = "" if state.secret and rng.random() < 0.5 else f"passphrase {rng.getrandbits(32)}"
         planned = passphrase.plan(journal, secret) if secret else passphrase.plan_removal(journal)
         yield (state := replace(state, secret=secret))
@@ -102,24 +109,41 @@ def passphrases(journal, state, rng):
         journal = planned.after
 
 
+def command_line() -> None:
+    """Each connection is closed as soon as it has been used."""
+    database.linger_seconds = 0
+
+
+def server() -> None:
+    """Connections linger, so that confirmed saves are still in the log when the kill comes."""
+    access.start_serving()
+
+
+def hurried_server() -> None:
+    """They linger for less than a step takes, so that closing them races both the work and the kill."""
+    database.linger_seconds = 0.002
+
+
 WORK = (saves, imports, restores, passphrases)
+MANNERS = (command_line, server, hurried_server)
 
 
-def victim(work, home: Path, state: State, seed: int, pipe: Connection) -> None:
+def victim(manner, work, home: Path, state: State, seed: int, pipe: Connection) -> None:
     """Announcing one aim confirms the one before."""
+    manner()
     for aim in work(opened(home, state.secret), state, random.Random(seed)):
         pipe.send(aim)
 
 
-def kill_once(work, home: Path, state: State, rng: random.Random) -> list[State]:
+def kill_once(manner, work, home: Path, state: State, rng: random.Random) -> list[State]:
     """The states that the journal may rightly be in: the last confirmed, and the one aimed for."""
     ours, theirs = processes.Pipe(duplex=False)
-    process = processes.Process(target=victim, args=(work, home, state, rng.getrandbits(32), theirs))
+    process = processes.Process(target=victim, args=(manner, work, home, state, rng.getrandbits(32), theirs))
     process.start()
     theirs.close()
     aims = [ours.recv()]
     began = time.monotonic()
-    aims.append(ours.recv())  # one whole step tells how long the next will take
+    aims += [ours.recv(), ours.recv()]  # two whole steps tell how long the next two will take
     moment = time.monotonic() + rng.uniform(0, 1.2) * (time.monotonic() - began)
     while (left := moment - time.monotonic()) > 0:
         if ours.poll(left):
@@ -145,8 +169,8 @@ def inspect(home: Path, allowed: list[State]) -> tuple[State, list[str]]:
     if found not in allowed:
         faults.append(f"it has {len(found.notes)} episodes, not {' or '.join(str(len(s.notes)) for s in allowed)}")
     if secret:
-        files = (path for folder in (home, home.parent / "second") for path in folder.rglob("*") if path.is_file())
-        faults += [f"{path.name} is readable" for path in files if MARK.encode() in path.read_bytes()]
+        paths = (path for folder in (home, home.parent / "second") for path in folder.rglob("*") if path.is_file())
+        faults += [f"{path.name} is readable" for path in paths if MARK.encode() in path.read_bytes()]
     return found, faults
 
 
@@ -162,17 +186,21 @@ def _begin(folder: Path) -> tuple[Path, State]:
 def kills(folder: Path, count: int, seed: int = 0) -> tuple[Counter[str], list[str]]:
     """How each kind of work ended, and every fault found."""
     rng, outcomes, faults = random.Random(seed), Counter[str](), []
-    for number, work in zip(range(count), itertools.cycle(WORK)):
+    for number, (manner, work) in zip(range(count), itertools.cycle(itertools.product(MANNERS, WORK))):
         if number % KILLS_PER_JOURNAL == 0:
             home, state = _begin(folder / str(number))
-        allowed = kill_once(work, home, state, rng)
+        allowed = kill_once(manner, work, home, state, rng)
+        left_a_log = bool(files.size(files.beside(Journal(home).path, "-wal")))
         state, wrong = inspect(home, allowed)
-        outcomes[f"{work.__name__}: the step under way {'was not' if state == allowed[0] else 'was'} stored"] += 1
-        faults += [f"Kill {number}, in {work.__name__}: {fault}" for fault in wrong]
+        trial = f"{work.__name__} ({manner.__name__})"
+        stored = "was not" if state == allowed[0] else "was"
+        outcomes[f"{trial}: the step under way {stored} stored{', and a log was left' * left_a_log}"] += 1
+        faults += [f"Kill {number}, in {trial}: {fault}" for fault in wrong]
     return outcomes, faults
 
 
-def writer(journal: Journal, notes: list[str]) -> list[str]:
+def writer(manner, journal: Journal, notes: list[str]) -> list[str]:
+    manner()
     errors = []
     for note in notes:
         try:
@@ -188,7 +216,8 @@ def crowd(folder: Path, writers: int, count: int) -> list[str]:
     journal = Journal(folder / "crowded")
     notes = [f"save {number}" for number in range(count)]
     with processes.Pool(writers) as pool:
-        running = pool.starmap_async(writer, [(journal, notes[first::writers]) for first in range(writers)], 1)
+        shares = [(MANNERS[first % len(MANNERS)], journal, notes[first::writers]) for first in range(writers)]
+        running = pool.starmap_async(writer, shares, 1)
         while not running.ready():
             backups.make(journal)
             rewriting.scrub(journal)
@@ -201,7 +230,7 @@ def crowd(folder: Path, writers: int, count: int) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for name, default in (("kills", 200), ("writers", 4), ("saves", 2000), ("seed", 0)):
+    for name, default in (("kills", 360), ("writers", 4), ("saves", 2000), ("seed", 0)):
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

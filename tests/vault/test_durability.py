@@ -9,8 +9,8 @@ def test_kills_lose_nothing_that_was_confirmed(tmp_path, monkeypatch):
     from benchmarks import durability
 
     monkeypatch.setenv("JOURNAL_PASSPHRASE", "")  # so that what the benchmark sets is undone
-    outcomes, faults = durability.kills(tmp_path, 8)
-    assert (outcomes.total(), faults) == (8, [])
+    outcomes, faults = durability.kills(tmp_path, 12)
+    assert (outcomes.total(), faults) == (12, [])
 
 
 def test_the_inspection_notices_a_lost_save(journal, monkeypatch):
