@@ -17,7 +17,7 @@ from journal.services.refits import Progress, unwatched
 
 FEWEST_DAYS = 14  # rated ones
 STALE_AFTER = 14  # days without a rating
-_QUICK_SIZE = 10_000  # days times habits: up to here the score takes about a second at most
+_QUICK_SIZE = 10_000  # days times habits: up to here the score takes a second or two
 
 
 def shortfall(journal: Journal) -> Shortfall | None:

@@ -26,11 +26,7 @@ _STANDINGS: dict[score.Standing, str] = {
 def show() -> None:
     heading("Can you trust it?", "out-of-sample error", level=3)
     if not (st.session_state.get(_ASKED) or forecast.score_is_quick(session.journal())):
-        say(
-            "The learner can forecast your past weeks afresh, to see whether it beats your recent average and has kept"
-            " up with your life. With this much in your journal, that takes a little while."
-        )
-        st.button("Test the forecast", on_click=st.session_state.update, args=({_ASKED: True},))
+        _offer()
         return
     with waiting.progress("Forecasting past weeks, each from the days before it…") as progress:
         found = forecast.keep_score(session.journal(), progress)
@@ -39,6 +35,15 @@ def show() -> None:
         frame.needs(found, "finished weeks to test itself on", how)
     else:
         _show_score(found)
+
+
+def _offer() -> None:
+    with st.container():  # one element, so that the progress bar takes the place of all of it
+        say(
+            "The learner can forecast your past weeks afresh, to see whether it beats your recent average and has kept"
+            " up with your life. With this much in your journal, that takes a little while."
+        )
+        st.button("Test the forecast", on_click=st.session_state.update, args=({_ASKED: True},))
 
 
 def _show_score(found: Score) -> None:

@@ -109,7 +109,7 @@ def _show_values(period: Period) -> None:
         show_moves(moves, "Before", "After")
         say("A value moves when the evidence does. The habit itself may not have changed.", quiet=True)
     else:
-        say(f"No value moved much in this {period.span}.")
+        say(f"No value moved much over this {period.span}.")
 
 
 def _show_growth(review: Review, today: dt.date) -> None:
