@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from journal.cli.opening import open_journal
+from journal.cli.terminal import day_option, working
 from journal.errors import InvalidInputError
 from journal.services.exporting import formats, saving
-
-_DAY = click.DateTime(["%Y-%m-%d"])
+from journal.services.exporting.contents import Request
 
 
 @click.command("export")
@@ -22,18 +22,22 @@ _DAY = click.DateTime(["%Y-%m-%d"])
     show_default=True,
 )
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Where to write it, if not to standard output.")
-@click.option("--from", "first", type=_DAY, metavar="YYYY-MM-DD", help="The first day to include.")
-@click.option("--to", "last", type=_DAY, metavar="YYYY-MM-DD", help="The last day to include.")
-def command(name: str, output: Path | None, first: dt.datetime | None, last: dt.datetime | None) -> None:
+@day_option("--from", "first", "The first day to include.")
+@day_option("--to", "last", "The last day to include.")
+def command(name: str, output: Path | None, first: dt.date | None, last: dt.date | None) -> None:
     """Export the journal, whole or between two days."""
-    days = formats.between(first.date() if first else None, last.date() if last else None)
-    journal = open_journal()
-    if output and str(output) != "-":
-        saving.save(journal, name, days, output)
-    elif sys.stdout.isatty() and formats.FORMATS[name].file.endswith((".zip", ".xlsx")):
+    days, chosen = formats.between(first, last), formats.FORMATS[name]
+    path = None if str(output) == "-" else output
+    on_screen = path is None and sys.stdout.isatty()
+    if on_screen and chosen.file.endswith((".zip", ".xlsx")):
         raise InvalidInputError("This format is not text. Give -o PATH.")
-    else:
-        formats.write(journal, name, days, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-    if warning := formats.photos_left_out(journal, name, days):
+    journal = open_journal()
+    with working("Exporting", shown=not on_screen) as progress:
+        request = Request(journal, days, progress)
+        if path:
+            saving.save(name, request, path)
+        else:
+            chosen.write(request, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+    if warning := formats.photos_left_out(name, request):
         click.echo(warning, err=True)

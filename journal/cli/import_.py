@@ -1,8 +1,8 @@
 """`journal import`."""
 
+import gc
 import io
 import shlex
-import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -12,13 +12,15 @@ from typing import IO, Any
 import click
 
 from journal.cli import import_answers
-from journal.cli.opening import open_journal
+from journal.cli.opening import has_terminal, open_journal
+from journal.cli.terminal import is_watched, say, working
 from journal.errors import InvalidInputError
 from journal.importers import limits
 from journal.importers.parsed import ParsedFile
 from journal.importers.questions import Answers
 from journal.model.journal import Journal
 from journal.model.text import name_key
+from journal.model.transfer import episode_count
 from journal.services.importing import preview, storing, undoing
 
 _HABITS_SHOWN = 12
@@ -34,9 +36,9 @@ def _column(role: str, holding: str) -> Callable[[Callable[..., None]], Callable
 @click.option("--dry-run", is_flag=True, help="Show the preview and change nothing.")
 @click.option("--skip-unreadable", is_flag=True, help="Import the rest even if some rows cannot be read.")
 @click.option("--separate", is_flag=True, help="It is another journal, not a later export of one imported before.")
-@click.option("--outcome", multiple=True, metavar="NAME", help="An activity that is really a feeling.")
-@click.option("--circumstance", multiple=True, metavar="NAME", help="An activity that is not yours to choose.")
-@click.option("--choice", multiple=True, metavar="NAME", help="An activity that is an ordinary habit.")
+@click.option("--outcome", multiple=True, metavar="NAME", help="A habit that is really a feeling.")
+@click.option("--circumstance", multiple=True, metavar="NAME", help="A habit that is not yours to choose.")
+@click.option("--choice", multiple=True, metavar="NAME", help="A habit that is an ordinary choice.")
 @_column("date", "that holds the date")
 @_column("time", "that holds the time of day")
 @_column("rating", "that rates the day")
@@ -63,6 +65,7 @@ def command(file: Path | None, dry_run: bool, listing: bool, undo: int | None, *
     """Import FILE: a Daylio, Loop, Pixels, Day One, jrnl or Hindsight export, or your own spreadsheet."""
     if [file is not None, listing, undo is not None].count(True) != 1 or (undo and dry_run):
         raise click.UsageError("Give a FILE, or --list or --undo alone.")
+    gc.set_threshold(100_000)  # what an import reads stays in use, so frequent searches for garbage are wasted
     answers = import_answers.from_flags(flags)
     journal = open_journal()
     if file is None:
@@ -79,61 +82,56 @@ def _seekable(stream: IO[bytes]) -> IO[bytes]:
 
 
 def _at_terminal() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
-
-
-def _say(line: str, err: bool = False) -> None:
-    """Print a line that quotes a file, whose control characters must not reach the terminal."""
-    click.echo("".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in line), err=err)
+    return has_terminal() and is_watched()
 
 
 def _read(journal: Journal, source: Path | IO[bytes], answers: Answers) -> tuple[ParsedFile, Answers]:
-    while (parsed := preview.read(journal, source, answers)).questions:
+    """Read the file, again after each round of answers, until it has no questions."""
+    while True:
+        with working("Reading the file"):
+            parsed = preview.read(journal, source, answers)
+        if not parsed.questions:
+            return parsed, answers
         if not _at_terminal():
             for problem in parsed.problems:
-                _say(str(problem), err=True)
+                say(str(problem), err=True)
             for question in parsed.questions:
-                _say(f"{question.text} Give {import_answers.flag_for(question)}.", err=True)
+                say(f"{question.text} Give {import_answers.flag_for(question)}.", err=True)
             raise InvalidInputError("Nothing was imported, because the file leaves these questions open.")
         for question in parsed.questions:
             answers = import_answers.ask(question, answers)
-    return parsed, answers
 
 
 def _import(journal: Journal, parsed: ParsedFile, answers: Answers, name: str, dry_run: bool) -> None:
-    seen = preview.preview(journal, parsed, answers)
+    with working("Comparing with your journal"):
+        seen = preview.preview(journal, parsed, answers)
     for line in _preview_lines(parsed, seen):
-        _say(line)
+        say(line)
     answers = _offer_kinds(seen, answers, ask=_at_terminal() and not dry_run)
     for problem in parsed.problems:
-        _say(str(problem), err=True)
+        say(str(problem), err=True)
     if parsed.problems and not answers.skip_unreadable:
         raise InvalidInputError(
             f"Nothing was imported. Unreadable rows: {len(parsed.problems):,}. "
             "Correct them, or give --skip-unreadable to import the rest."
         )
     if dry_run:
-        return _say("This was a dry run, so nothing was changed.")
+        return say("This was a dry run, so nothing was changed.")
     if _at_terminal() and seen.tally.added + seen.tally.updated:
         click.confirm("Import it?", default=True, abort=True, err=True)
-    outcome = storing.carry_out(journal, parsed, answers, name, _progress)
-    _progress(0, "")
+    with working("Importing") as progress:
+        outcome = storing.carry_out(journal, parsed, answers, name, progress)
     for remark in outcome.remarks:
-        _say(remark, err=True)
+        say(remark, err=True)
     if outcome.past is None:
-        return _say("Nothing new to import.")
-    return _say(f"Imported: {outcome.past.counts}. `journal import --undo` takes it back.")
-
-
-def _progress(share: float, doing: str) -> None:
-    if sys.stderr.isatty():
-        click.echo(f"\r{f'{doing}: {share:.0%}' if doing else '':40}\r", nl=False, err=True)
+        return say("Nothing new to import.")
+    return say(f"Imported: {outcome.past.counts}. `journal import --undo` takes it back.")
 
 
 def _preview_lines(parsed: ParsedFile, seen: preview.Preview) -> Iterable[str]:
     span = f" from {seen.span[0]} to {seen.span[1]}" if seen.span else ""
-    yield f"{parsed.format}: {len(parsed.entries):,} {'entry' if len(parsed.entries) == 1 else 'entries'}{span}"
-    yield "Entries: " + ", ".join(f"{count:,} {words}" for words, count in preview.tally_lines(seen.tally))
+    yield f"{parsed.format}: {episode_count(len(parsed.entries))}{span}"
+    yield f"Of these: {seen.tally}"
     if parsed.columns:
         yield "Columns: " + ", ".join(f"{name} ({role})" for name, role in parsed.columns.items())
     ratings = [f"{label} = {reward:+.3g} ({count:,})" for label, reward, count in seen.ratings]
@@ -141,7 +139,7 @@ def _preview_lines(parsed: ParsedFile, seen: preview.Preview) -> Iterable[str]:
         yield "Ratings: " + ", ".join([*ratings, *([f"unrated ({seen.unrated:,})"] if seen.unrated else [])])
     if seen.habits:
         names = ", ".join(seen.habits[:_HABITS_SHOWN]) + (", …" if len(seen.habits) > _HABITS_SHOWN else "")
-        yield f"Habits: {len(seen.habits):,}, of which {len(seen.new_habits):,} new: {names}"
+        yield f"{seen.about_habits}: {names}"
     if seen.photos:
         yield f"Photos: {seen.photos:,}"
     yield from seen.remarks
@@ -153,7 +151,7 @@ def _offer_kinds(seen: preview.Preview, answers: Answers, ask: bool) -> Answers:
     if not likely:
         return answers
     flags = " ".join(f"--{kind} {shlex.quote(name)}" for name, kind in likely.items())
-    _say(f"Some activities look like feelings (outcomes) or circumstances. To mark them so: {flags}")
+    say(f"Some habits look like feelings (outcomes) or circumstances. To mark them so: {flags}")
     if ask and click.confirm("Mark them so now?", default=True, err=True):
         return replace(answers, kinds={**likely, **answers.kinds})
     return answers
@@ -163,13 +161,15 @@ def _list(journal: Journal) -> None:
     history = undoing.history(journal)
     for number, past in enumerate(history, 1):
         when = f"{past.at.astimezone():%Y-%m-%d %H:%M}"
-        _say(f"{number}  {when}  {past.file} ({past.format}): {past.counts}")
+        say(f"{number}  {when}  {past.file} ({past.format}): {past.counts}")
     if not history:
-        _say("Nothing has been imported.")
+        say("Nothing has been imported.")
 
 
 def _undo(journal: Journal, number: int) -> None:
     history = undoing.history(journal)
     if number > len(history):
         raise InvalidInputError("There is no such import to undo. `journal import --list` shows them.")
-    _say(str(undoing.undo(journal, history[number - 1].id)))
+    with working("Undoing"):
+        undone = undoing.undo(journal, history[number - 1].id)
+    say(f"Undone: {undone}")

@@ -1,18 +1,14 @@
 """`journal search`."""
 
 import datetime as dt
-import json
 
 import click
 
 from journal.cli.opening import open_journal
-from journal.exporters.json_format import episode_json
+from journal.cli.terminal import day_option, say
 from journal.model.episode import Episode, Selection
 from journal.services import episodes
-
-DAY = click.DateTime(["%Y-%m-%d"])
-# A note must not be able to move the cursor or retitle the terminal.
-_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"} | {13: ""}
+from journal.services.exporting.contents import found_as_json
 
 
 @click.command("search")
@@ -20,25 +16,24 @@ _CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(co
 @click.option("--did", multiple=True, metavar="NAME", help="Only episodes with this habit.")
 @click.option("--with", "people", multiple=True, metavar="NAME", help="Only episodes with this person.")
 @click.option("--reward", multiple=True, type=click.IntRange(-2, 2), metavar="R", help="Only episodes with this face.")
-@click.option("--from", "first", type=DAY, metavar="YYYY-MM-DD", help="The first day.")
-@click.option("--to", "last", type=DAY, metavar="YYYY-MM-DD", help="The last day.")
+@day_option("--from", "first", "The first day.")
+@day_option("--to", "last", "The last day.")
 @click.option("--json", "as_json", is_flag=True, help="Print a list of episodes in the export's shape.")
 def command(
     text: str,
     did: tuple[str, ...],
     people: tuple[str, ...],
     reward: tuple[int, ...],
-    first: dt.datetime | None,
-    last: dt.datetime | None,
+    first: dt.date | None,
+    last: dt.date | None,
     as_json: bool,
 ) -> None:
     """Find episodes that hold every word of TEXT, newest first."""
-    selection = Selection(text, did, people, reward, first.date() if first else None, last.date() if last else None)
-    found = episodes.find(open_journal(), selection)
+    selection = Selection(text, did, people, reward, first, last)
     if as_json:
-        click.echo(json.dumps([episode_json(episode) for episode in found], ensure_ascii=False))
+        click.echo(found_as_json(open_journal(), selection))
     else:
-        click.echo("\n\n".join(map(_as_text, found)).translate(_CONTROLS) or "No episode matches.")
+        say("\n\n".join(map(_as_text, episodes.find(open_journal(), selection))) or "No episode matches.")
 
 
 def _as_text(episode: Episode) -> str:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 import click
 
 from journal.cli.opening import open_journal
+from journal.cli.terminal import say
 from journal.learning.values import Verdict
 from journal.model.settings import MAX_DISCOUNT, MAX_LEARNING_RATE
 from journal.services import values
@@ -27,7 +28,7 @@ def command(as_json: bool, discount: float | None, learning_rate: str | None) ->
     if as_json:
         click.echo(json.dumps([asdict(row) for row in rows], ensure_ascii=False, allow_nan=False, indent=2))
     elif rows:
-        click.echo("\n".join([f"{'value':>6}  {'90% interval':<16}  {'verdict':<14}  habit", *map(_line, rows)]))
+        say("\n".join([f"{'value':>6}  {'90% interval':<16}  {'verdict':<14}  habit", *map(_line, rows)]))
     else:
         click.echo("There are no habits yet. Log one with: journal add --reward 1 --did Walk")
 

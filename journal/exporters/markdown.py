@@ -19,7 +19,7 @@ def files(contents: Contents) -> Iterator[tuple[str, bytes]]:
         yield "Lessons.md", _page(["# Lessons", "\n".join(f"- {_literal(lesson)}" for lesson in lessons)])
     if reviews := passages.reviews(contents):
         yield "Reviews.md", _page(["# Reviews", *(f"## {title}\n\n{text}" for title, text in reviews)])
-    for photo in contents.photos():
+    for photo in contents.photos:
         yield ARCHIVE_PHOTO.format(photo.id), photo.data
 
 

@@ -1,5 +1,6 @@
 """The journal in words, day by day, for the formats that people read."""
 
+import calendar
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,8 +13,6 @@ from journal.model.episode import Episode, Rating
 from journal.model.replay import Lesson, Reflection
 from journal.model.sheet import number_text
 from journal.model.transfer import Contents
-
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +94,7 @@ def lessons(contents: Contents) -> list[str]:
 
 def _situation(lesson: Lesson) -> str:
     if lesson.weekday is not None:
-        return f"On {_WEEKDAYS[lesson.weekday]}s"
+        return f"On {calendar.day_name[lesson.weekday]}s"
     if lesson.state:
         return f"When I show up {lesson.state}"
     return f"When I am with {lesson.person}" if lesson.person else f"When the day has {lesson.habit}"

@@ -14,8 +14,8 @@ def write_archive(contents: Contents, out: IO[bytes]) -> None:
     """The JSON export, with its photos as files beside it."""
     with zipfile.ZipFile(out, "w") as archive:
         with archive.open(_member(ARCHIVE_JOURNAL), "w") as text:
-            json_format.write(replace(contents, photo_ids=()), text)
-        for photo in contents.photos():
+            json_format.write(replace(contents, photos=()), text)
+        for photo in contents.photos:
             archive.writestr(_member(ARCHIVE_PHOTO.format(photo.id)), photo.data)
 
 

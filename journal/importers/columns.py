@@ -1,7 +1,7 @@
 """Working out what each column of someone's own spreadsheet holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from journal.errors import InvalidInputError
@@ -33,7 +33,8 @@ _FILLERS = {"how", "do", "did", "was", "is", "are", "i", "you", "my", "your", "t
 _FILLERS |= {"am", "pm", "overall", "general"}
 _FILLERS |= {"average", "avg", "morning", "evening", "score", "rating", "level", "scale", "value", "from"}
 _ONLY_ONE: tuple[Role, ...] = ("date", "time", "rating", "state")
-_SAMPLE = 300
+_CLOCK = re.compile(r"\d[:.h]\d\d|\d ?[ap]")
+_SAMPLE = 300  # cells that a column is judged by
 
 
 def column_names(table: Table) -> list[str]:
@@ -79,12 +80,17 @@ def assign(table: Table, parsed: ParsedFile, answers: Answers) -> None:
         called = [name for name in dated if bare(name) in DATE_NAMES - {"timestamp"}]
         _settle(parsed, "date", called or dated, dated or names)
     if "rating" not in given.values() and not answers.unrated:
-        free = [name for name in names if name not in given and name not in dated and filled[name]]
-        moods = [name for name in free if is_mood(name) and not _mostly_ticks(filled[name])]
-        numeric = [name for name in free if roles[name] == "habit" and not _mostly_ticks(filled[name], "0", "1")]
-        short = [name for name in free if roles[name] == "note" and bare(name) not in _ROLES]
-        if moods or numeric or (short and "habit" not in roles.values()):
-            _settle(parsed, "rating", moods, list(dict.fromkeys([*moods, *numeric, *short])))
+        _find_rating(parsed, {name: cells for name, cells in filled.items() if cells and name not in (*given, *dated)})
+
+
+def _find_rating(parsed: ParsedFile, free: Mapping[str, Sequence[str]]) -> None:
+    """Choose among the columns that are not spoken for, given a sample of each."""
+    roles = parsed.columns
+    moods = [name for name in free if is_mood(name) and not _mostly_ticks(free[name])]
+    numeric = [name for name in free if roles[name] == "habit" and not _mostly_ticks(free[name], "0", "1")]
+    worded = [name for name in free if roles[name] == "note" and bare(name) not in _ROLES]
+    if moods or numeric or (worded and "habit" not in roles.values()):
+        _settle(parsed, "rating", moods, list(dict.fromkeys([*moods, *numeric, *worded])))
 
 
 def _settle(parsed: ParsedFile, role: Role, likely: Sequence[str], possible: Sequence[str]) -> None:
@@ -126,13 +132,13 @@ def _role(name: str, cells: Sequence[str]) -> Role:
     find = Numbers().find
     countable = mostly(sum(plain(cell) in TICKS or find(cell) is not None for cell in cells))
     role = _ROLES.get(bare(name) if bare(name) != "day" else words(name))
-    if role == "time" and cells and not mostly(sum(bool(re.search(r"\d[:.h]\d\d|\d ?[ap]", plain(c))) for c in cells)):
-        role = None
-    if (role == "state" and not _fits_our_scale(cells)) or (
-        role in ("note", "list") and _mostly_ticks(cells, "0", "1")
-    ):
-        role = None
-    if role == "list" and countable:
+    misnamed = {
+        "time": bool(cells) and not mostly(sum(bool(_CLOCK.search(plain(cell))) for cell in cells)),
+        "state": not _fits_our_scale(cells),
+        "note": _mostly_ticks(cells, "0", "1"),
+        "list": countable,
+    }
+    if role and misnamed.get(role):
         role = None
     return role or ("habit" if countable else "note" if cells else "ignore")
 

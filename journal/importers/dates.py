@@ -39,11 +39,15 @@ def read_time(cell: str) -> dt.time | None:
         if word in text:
             text = f"{text.replace(word, '').strip()} {half}"
     if re.fullmatch(r"0[.,]\d{3,}", text):  # a spreadsheet's fraction of a day
-        return (_SERIAL_ZERO + dt.timedelta(seconds=round(float(text.replace(",", ".")) * 86400))).time()
+        return _serial(text).time()
     if found := _TIME.fullmatch(re.sub(r"^(\d{1,2})[.h](\d\d)\b", r"\1:\2", text).removesuffix(" uhr")):
         with suppress(ValueError):
             return _clock(found)
     raise InvalidInputError(f"{shown(cell)} is not a time of day.")
+
+
+def _serial(days: str) -> dt.datetime:
+    return _SERIAL_ZERO + dt.timedelta(seconds=round(float(days.replace(",", ".")) * 86400))
 
 
 def _clock(found: re.Match[str]) -> dt.time:
@@ -111,18 +115,12 @@ class Dates:
         parts = [(cell, *_parts(cell)[:2], hint) for cell, hint in pairs]
         self._months = _months_for(words for _, numbers, words, _ in parts if words and len(numbers) == 2)
         self.question: Question | None = None
-        votes: Counter[bool] = Counter()
-        doubtful = ""
-        for cell, numbers, _, hint in parts:
-            if len(numbers) == 3 and len(numbers[0]) <= 2 and int(numbers[0]) != int(numbers[1]):
-                first, second = int(numbers[0]), int(numbers[1])
-                hinted = [int(number) for number in _parts(hint)[0]]
-                if min(first, second) <= 12 < max(first, second) <= 31:
-                    votes[first > 12] += 1
-                elif hinted in ([first], [second]):
-                    votes[hinted == [first]] += 1
-                else:
-                    doubtful = doubtful or cell
+        numeric = [(cell, numbers, hint) for cell, numbers, _, hint in parts if len(numbers) == 3]
+        short = [(cell, [*map(int, numbers)], hint) for cell, numbers, hint in numeric if len(numbers[0]) <= 2]
+        self._year_first = day_first is None and _year_comes_first([numbers for _, numbers, _ in short])
+        orders = [(cell, _order(first, second, hint)) for cell, (first, second, _), hint in short if first != second]
+        votes = {order for _, order in orders} - {None}
+        doubtful = next((cell for cell, order in orders if order is None), "")
         if day_first is None and doubtful and len(votes) != 1:
             self.question = Question("day_first", f"In dates such as {shown(doubtful)}, is the day or the month first?")
         self._day_first = day_first if day_first is not None or len(votes) != 1 else next(iter(votes))
@@ -135,7 +133,7 @@ class Dates:
             if _iso(cell):
                 return dt.date.fromisoformat(cell), None
             if re.fullmatch(r"\d{5}([.,]\d+)?", plain(cell)):
-                moment = _SERIAL_ZERO + dt.timedelta(seconds=round(float(plain(cell).replace(",", ".")) * 86400))
+                moment = _serial(plain(cell))
                 return moment.date(), moment.time() if moment.time() != dt.time() else None
             numbers, words, time = _parts(cell)
             if len(cell) <= _LONGEST:
@@ -151,11 +149,25 @@ class Dates:
             day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
             return dt.date(_year(year), named[0], int(day))
         first, second, third = numbers
-        if len(first) == 4:
-            return dt.date(int(first), int(second), int(third))
+        if len(first) == 4 or self._year_first:
+            return dt.date(_year(first), int(second), int(third))
         day_first = int(first) > 12 if self._day_first is None else self._day_first
         day, month = (first, second) if day_first else (second, first)
         return dt.date(_year(third), int(month), int(day))
+
+
+def _order(first: int, second: int, hint: str) -> bool | None:
+    """Whether a date's first two numbers, or else its hint, show the day to be first. None if nothing shows."""
+    if min(first, second) <= 12 < max(first, second) <= 31:
+        return first > 12
+    hinted = [int(number) for number in _parts(hint)[0]]
+    return hinted == [first] if hinted in ([first], [second]) else None
+
+
+def _year_comes_first(dates: Sequence[list[int]]) -> bool:
+    """In 25-03-04, 25-03-05 and 25-03-06 it is the day that changes, so they are not three years' 25 March."""
+    could_be = all(first > 12 and second <= 12 and 1 <= third <= 31 for first, second, third in dates)
+    return could_be and len({date[2] for date in dates}) > max(2, len({date[0] for date in dates}))
 
 
 def _iso(cell: str) -> bool:

@@ -73,7 +73,7 @@ def _episode(parsed: ParsedFile, entry: _Entry) -> Episode:
     return Episode(
         moment.date(),
         note=text.strip(),
-        actions=tuple(dict.fromkeys(parsed.action(tag) for tag in entry.tags if tag.strip())),
+        actions=parsed.actions(entry.tags),
         time=None if entry.all_day else moment.time().replace(second=0, microsecond=0),
         zone=getattr(moment.tzinfo, "key", None),
         starred=entry.starred,

@@ -100,7 +100,7 @@ def read(document: Any, files: Sequence[File], answers: Answers) -> ParsedFile:
                 dt.date(entry.year, entry.month + 1, entry.day),
                 mood[1] if mood else None,
                 note_text(entry.note_title, entry.note, escaped=True),
-                tuple(dict.fromkeys(parsed.action(habit.name) for habit in habits)),
+                parsed.actions(habit.name for habit in habits),
                 time=dt.time(entry.hour, entry.minute) if min(entry.hour, entry.minute) >= 0 else None,
                 starred=entry.starred,
             )

@@ -1,11 +1,10 @@
 """Daylio's CSV export, under each of its four headers or with the header removed."""
 
-from journal.errors import InvalidInputError
 from journal.importers.dates import Dates, looks_like_date, read_time
 from journal.importers.daylio_notes import note_text
 from journal.importers.moods import Moods, stock_rewards
 from journal.importers.numbers import Numbers
-from journal.importers.parsed import ParsedFile, shown
+from journal.importers.parsed import ParsedFile
 from journal.importers.questions import Answers
 from journal.importers.tables import Grid, Row, Table, table_under, words
 from journal.model.episode import Action, Episode
@@ -14,7 +13,7 @@ SOURCE = "daylio"
 _START = ["full_date", "date", "weekday", "time", "mood", "activities"]
 _HEADERS = {7: [*_START, "note"], 8: [*_START, "note_title", "note"], 9: [*_START, "scales", "note_title", "note"]}
 _NUMBERS = Numbers()
-_OWN_COLUMNS = {"year", *map(words, _HEADERS[9])}
+_COLUMNS = ("year", *_HEADERS[9])
 
 
 def recognise(grid: Grid) -> Table | None:
@@ -34,7 +33,7 @@ def recognise(grid: Grid) -> Table | None:
 
 def read(table: Table, answers: Answers) -> ParsedFile:
     parsed = ParsedFile("Daylio CSV", SOURCE)
-    place = {name: table.place(name) for name in ("year", *_HEADERS[9])}
+    place = {name: table.place(name) for name in _COLUMNS}
     rows = [_rejoined(row, table, place["activities"]) for row in reversed(table.rows)]
     days = [row.at(place["full_date"]) or f"{row.at(place['date'])} {row.at(place['year'])}" for row in rows]
     if place["year"] is not None:  # "3月9日" has no month name to show which number is which
@@ -44,22 +43,20 @@ def read(table: Table, answers: Answers) -> ParsedFile:
     needed = 1 + max(found or 0 for found in (place["mood"], place["activities"]))
     for row, day in zip(rows, days, strict=True):
         with parsed.row(row.where):
-            _check_width(row, needed, len(table.header))
+            table.check_width(row, needed)
             date, time = dates.read(day)
             time = read_time(row.at(place["time"])) or time
-            names = [name for name in row.at(place["activities"]).split("|") if name.strip()]
             scales = {item: _scale(parsed, item) for item in row.at(place["scales"]).split("|") if item.strip()}
             worded = [item.strip() for item, amount in scales.items() if amount is None]
             note = note_text(row.at(place["note_title"]), "\n".join([row.at(place["note"]), *worded]))
-            actions = (*dict.fromkeys(map(parsed.action, names)), *filter(None, scales.values()))
+            actions = (*parsed.actions(row.at(place["activities"]).split("|")), *filter(None, scales.values()))
             parsed.add(Episode(date, moods.read(row.at(place["mood"])), note, actions, time=time))
     parsed.problems.reverse()
     parsed.ask(dates.question)
     moods.ask()
     parsed.fields -= {name for name in ("time", "note") if place[name] is None}
     parsed.lists_all_habits = place["activities"] is not None
-    if others := [name for name in table.header if name and words(name) not in _OWN_COLUMNS]:
-        parsed.remarks.append(f"These columns are not Daylio's and are left out: {', '.join(map(shown, others))}.")
+    table.remark_on_others(_COLUMNS, parsed)
     return parsed
 
 
@@ -73,11 +70,6 @@ def _rejoined(row: Row, table: Table, activities: int | None) -> Row:
         extra -= 1
     end = activities + extra + 1
     return Row(row.number, [*row.cells[:activities], ", ".join(row.cells[activities:end]), *row.cells[end:]])
-
-
-def _check_width(row: Row, needed: int, width: int) -> None:
-    if len(row.cells) < needed or any(cell.strip() for cell in row.cells[width:]):
-        raise InvalidInputError(f"The header has {width} columns, and this row has {len(row.cells)}.")
 
 
 def _scale(parsed: ParsedFile, item: str) -> Action | None:

@@ -1,6 +1,6 @@
 """What the JSON formats of other apps have in common: lists of entries, and photos beside them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -38,16 +38,13 @@ def whole(model: type[Model], document: Any, what: str) -> Model:
         raise InvalidInputError(f"This {what} is damaged. {explain(error)}") from None
 
 
-Shaped = TypeVar("Shaped", bound=Shape)
-
-
 def each(entries: Sequence[Any], file: str = "") -> list[tuple[str, Any]]:
     """Entries, each with the place that a problem with it would name."""
     limits.ROWS.check(len(entries))
     return [(f"Entry {number}{f' of {file}' if file else ''}", raw) for number, raw in enumerate(entries, 1)]
 
 
-def validated(parsed: ParsedFile, entries: Sequence[Any], shape: type[Shaped]) -> list[tuple[str, Shaped]]:
+def validated(parsed: ParsedFile, entries: Sequence[Any], shape: type[Model]) -> list[tuple[str, Model]]:
     """The entries that fit a shape, each with its place. The others become the file's problems."""
     fitting = []
     for where, raw in each(entries):
@@ -59,22 +56,23 @@ def validated(parsed: ParsedFile, entries: Sequence[Any], shape: type[Shaped]) -
 class Album:
     """Finds photos by the base name of their file, and counts the attachments that cannot come along."""
 
-    def __init__(self, files: Iterable[File]) -> None:
+    def __init__(self, files: Iterable[File], load: Callable[[File], Photo] | None = None) -> None:
         self._files = {file.path.stem.lower(): file for file in files}
+        self._load = load or _developed
         self._missing = 0
         self.others = 0
 
     def find(self, names: Iterable[str]) -> tuple[Picture, ...]:
         keys = list(dict.fromkeys(name.lower() for name in names))
         self._missing += sum(key not in self._files for key in keys)
-        return tuple(Picture(key, partial(_developed, self._files[key])) for key in keys if key in self._files)
+        return tuple(Picture(key, partial(self._load, self._files[key])) for key in keys if key in self._files)
 
     def remarks(self) -> list[str]:
         counts = {
-            "Photos that the entries name but the file does not hold": self._missing,
+            "Photos that the file names but does not hold": self._missing,
             "Recordings, videos and PDFs, which Hindsight does not keep": self.others,
         }
-        return [f"{what}: {count:,}. Their entries come without them." for what, count in counts.items() if count]
+        return [f"{what}: {count:,}. Their episodes come without them." for what, count in counts.items() if count]
 
 
 def _developed(file: File) -> Photo:

@@ -28,7 +28,7 @@ _GROUPS: dict[str, Kind] = {
 
 
 def likely_kinds(habits: Iterable[Habit]) -> dict[str, Kind]:
-    """Activities whose name or group suggests a feeling or a circumstance rather than a choice."""
+    """Habits whose name or group suggests a feeling or a circumstance rather than a choice."""
     kinds: dict[str, Kind] = {**dict.fromkeys(shipped("feelings")["names"], "outcome"), **_KINDS}
     likely = {}
     for habit in habits:
@@ -39,7 +39,7 @@ def likely_kinds(habits: Iterable[Habit]) -> dict[str, Kind]:
 
 
 def bare_stretches(entries: Iterable[Entry]) -> list[tuple[dt.date, dt.date, int]]:
-    """Long runs of rated days with no activity at all, in a file that has some: first day, last day and count."""
+    """Long runs of rated days with no habit at all, in a file that has some: first day, last day and count."""
     active: defaultdict[dt.date, bool] = defaultdict(bool)
     for entry in entries:
         if entry.episode.actions or entry.episode.reward is not None:

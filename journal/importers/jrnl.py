@@ -40,7 +40,7 @@ def in_folder(files: Iterable[File]) -> list[File]:
 
 def read_text(texts: Mapping[str, str], answers: Answers) -> ParsedFile:
     """Read a journal from its texts, by the name of their file."""
-    parsed = _parsed("jrnl text")
+    parsed = _empty("jrnl text")
     found = [entry for name, text in texts.items() for entry in _split(parsed, name, re.sub(r"\r\n?", "\n", text))]
     limits.ROWS.check(len(found))
     dates = Dates([stamp for _, stamp, _ in found], answers.day_first)
@@ -75,7 +75,7 @@ def _split(parsed: ParsedFile, name: str, text: str) -> list[tuple[str, str, str
 
 
 def read_json(listed: Sequence[Any], answers: Answers) -> ParsedFile:
-    parsed = _parsed("jrnl JSON")
+    parsed = _empty("jrnl JSON")
     entries = validated(parsed, listed, _Entry)
     dates = Dates([entry.date for _, entry in entries], answers.day_first)
     parsed.ask(dates.question)
@@ -86,7 +86,7 @@ def read_json(listed: Sequence[Any], answers: Answers) -> ParsedFile:
     return parsed
 
 
-def _parsed(label: str) -> ParsedFile:
+def _empty(label: str) -> ParsedFile:
     return ParsedFile(label, "jrnl", fields={"day", "time", "note", "starred"})
 
 
@@ -95,6 +95,6 @@ def _add(
 ) -> None:
     note = f"{title.strip()}\n{body}".strip()
     names = _TAG.findall(note) if tags is None else [re.sub(r"^\W+", "", tag) for tag in tags]
-    actions = tuple(parsed.action(name) for name in sorted({name.lower() for name in names}) if name.strip())
+    actions = parsed.actions(sorted(map(str.lower, names)))
     # The JSON export has no seconds, and the same entry should be recognised in both.
     parsed.add(Episode(day, None, note, actions, time=time and time.replace(second=0), starred=starred))

@@ -1,6 +1,7 @@
 """Loop Habit Tracker's CSV zip. Each day becomes an unrated episode, which shares its day with any rated ones."""
 
 import datetime as dt
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,13 +10,16 @@ from journal.errors import InvalidInputError
 from journal.importers import limits
 from journal.importers.dates import Dates
 from journal.importers.files import File, read_text
-from journal.importers.parsed import ParsedFile, shown
+from journal.importers.parsed import ParsedFile, Problem, shown
 from journal.importers.questions import Answers
-from journal.importers.tables import Grid, Row, Table, from_csv, plain, table_under, words
+from journal.importers.tables import Grid, Table, from_csv, plain, table_under
+from journal.importers.ticks import TICKS
 from journal.model.episode import Action, Episode
 
 HABITS = "habits.csv"
 _CHECKMARKS = "checkmarks.csv"
+_ABOUT = ("position", "name", "type", "unit", "archived")
+_MARK = ("date", "value", "notes")
 # YES_AUTO is not done: Loop fills it in on days when the habit's frequency was met already.
 _CODES = {"unknown": -1, "no": 0, "yes_auto": 1, "yes_manual": 2, "skip": 3}
 _THOUSANDTHS = 1000  # amounts are stored times this
@@ -38,28 +42,30 @@ def refuse_part(grid: Grid) -> None:
 
 
 def read(habits: File, files: Sequence[File], answers: Answers) -> ParsedFile:
-    parsed = ParsedFile("Loop Habit Tracker", "loop", fields={"day", "note"})
+    # Loop can export one habit alone, so an export says nothing of the habits that it lacks.
+    parsed = ParsedFile("Loop Habit Tracker", "loop", fields={"day", "note"}, lists_all_habits=False, by_habit=True)
     limits.TEXT.check(sum(file.size for file in files if file.name in (HABITS, _CHECKMARKS)))
     listed = table_under(_grid(habits, answers), lambda names: {"position", "name"} <= names)
     if listed is None:
         raise InvalidInputError("Habits.csv has no Position and Name columns, so this is not a Loop export.")
     limits.HABITS.check(len(listed.rows))
     marks = dict(_checkmarks(habits, files, answers))
-    dates = Dates(list({row.at(0): None for _, rows in marks.values() for row in rows}), answers.day_first)
+    written = {cell: None for _, table in marks.values() for cell in table.column(table.place("date"))}
+    dates = Dates(list(written), answers.day_first)
     parsed.ask(dates.question)
     days: defaultdict[dt.date, _Day] = defaultdict(_Day)
     for row in listed.rows:
         with parsed.row(f"{row.where} of Habits.csv"):
-            position = row.at(listed.place("position")).strip().lstrip("0")
-            if position not in marks:
-                raise InvalidInputError(f"The folder of {shown(row.at(listed.place('name')))} is missing.")
-            _read_habit(parsed, listed, row, *marks[position], dates, days)
-    for day, found in sorted(days.items()):
-        with parsed.row(str(day)):
-            parsed.add(Episode(day, None, "\n".join(found.notes), tuple(found.actions)))
-    parsed.remarks.append(
-        "Loop has no ratings. Its habits count on the days that you rate here or import from elsewhere."
-    )
+            about = {name: row.at(listed.place(name)).strip() for name in _ABOUT}
+            if (found := marks.pop(_position(about["position"]), None)) is None:
+                raise InvalidInputError(f"The folder of {shown(about['name'])} is missing.")
+            listed.check_width(row)
+            _read_habit(parsed, about, *found, dates, days)
+    parsed.problems += [Problem(shown(file), "Its habit is not in Habits.csv.") for file, _ in marks.values()]
+    for date, day in sorted(days.items()):
+        with parsed.row(str(date)):
+            parsed.add(Episode(date, None, "\n".join(dict.fromkeys(day.notes)), tuple(dict.fromkeys(day.actions))))
+    parsed.remarks.append("Loop has no ratings. Its habits count on the days that you rate here or in another import.")
     return parsed
 
 
@@ -67,27 +73,38 @@ def _grid(file: File, answers: Answers) -> Grid:
     return from_csv(read_text(file, answers.encoding))
 
 
-def _checkmarks(habits: File, files: Sequence[File], answers: Answers) -> Iterator[tuple[str, tuple[str, list[Row]]]]:
-    """Each habit's file name and rows, by its position. The combined file cannot be trusted with commas in names."""
+def _position(text: str) -> str:
+    """The number that a habit has in the list, and that its folder's name starts with."""
+    return re.split(r"[ .,]", text)[0].lstrip("0")
+
+
+def _checkmarks(habits: File, files: Sequence[File], answers: Answers) -> Iterator[tuple[str, tuple[str, Table]]]:
+    """Each habit's file name and table, by its position. The combined file cannot be trusted with commas in names."""
     total = 0
     for file in files:
         if file.name == _CHECKMARKS and file.path.parent != habits.path.parent:
-            rows = [row for row in _grid(file, answers).rows if words(row.at(0)) != "date"]
-            limits.CHECKMARKS.check(total := total + len(rows))
-            yield file.path.parent.name.partition(" ")[0].lstrip("0"), (str(file.path), rows)
+            grid = _grid(file, answers)
+            limits.CHECKMARKS.check(total := total + len(grid.rows))
+            headed = table_under(grid, lambda names: {"date", "value"} <= names)
+            table = headed or Table(list(_MARK), grid.rows, grid.separator)  # older exports have no header
+            yield _position(file.path.parent.name), (str(file.path), table)
 
 
 def _read_habit(
-    parsed: ParsedFile, listed: Table, about: Row, file: str, rows: list[Row], dates: Dates, days: dict[dt.date, _Day]
+    parsed: ParsedFile, about: dict[str, str], file: str, table: Table, dates: Dates, days: dict[dt.date, _Day]
 ) -> None:
-    name, kind, unit, archived = (about.at(listed.place(column)) for column in ("name", "type", "unit", "archived"))
-    habit = parsed.habit(name, unit=unit.strip(), archived=plain(archived) == "true")
+    habit = parsed.habit(about["name"], unit=about["unit"], archived=bool(TICKS.get(plain(about["archived"]))))
+    date, value, notes = map(table.place, _MARK)
     marks = []
-    for row in rows:
+    for row in table.rows:
         with parsed.row(f"{row.where} of {shown(file)}"):
-            marks.append((dates.read(row.at(0))[0], _code(row.at(1)), row.at(2).strip()))
+            table.check_width(row)
+            code = _code(row.at(value))
+            if code > _CODES["skip"] and plain(about["type"]) == "yes_no":
+                raise InvalidInputError(f"{code} is an amount, but this is a yes-or-no habit.")
+            marks.append((dates.read(row.at(date))[0], code, row.at(notes).strip()))
     # Older exports do not state a habit's type.
-    numeric = plain(kind) == "numerical" if kind else any(code > _CODES["skip"] for _, code, _ in marks)
+    numeric = plain(about["type"]) == "numerical" or any(code > _CODES["skip"] for _, code, _ in marks)
     for day, code, note in marks:
         found = days[day]  # even a day with nothing done, which a later import may need to take a tick back
         if numeric and code > _CODES["skip"]:

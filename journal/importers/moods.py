@@ -60,4 +60,4 @@ class Moods:
     def ask(self) -> None:
         for name, count in self._unknown.most_common():
             times = "once" if count == 1 else f"{count:,} times"
-            self._parsed.ask(Question("mood", f"How rewarding is the mood {shown(name)}? It is used {times}.", name))
+            self._parsed.ask(Question("mood", f"How rewarding is {shown(name)}? Used {times}.", name))

@@ -1,18 +1,20 @@
 """Hindsight's own JSON export, alone or in an archive with its photos."""
 
 import base64
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from pathlib import PurePosixPath
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.documents import each, whole
+from journal.importers.documents import Album, each, whole
 from journal.importers.files import File
-from journal.importers.parsed import Extras, ParsedFile, Picture
+from journal.importers.parsed import Extras, ParsedFile
 from journal.model.episode import Episode, utc_now
 from journal.model.habit import Habit
 from journal.model.photo import Photo
@@ -48,38 +50,34 @@ def read(document: dict[str, Any], files: Sequence[File]) -> ParsedFile:
     limits.HABITS.check(len(export.habits))
     parsed = ParsedFile("Hindsight archive" if files else "Hindsight JSON", FORMAT, fields=set(TRACKED))
     parsed.habits = {name_key(habit.name): replace(habit, name=tidy_name(habit.name)) for habit in export.habits}
-    jpegs = {file.path.stem: partial(file.read, limits.PHOTO) for file in files}
-    jpegs |= {photo.id: partial(base64.b64decode, photo.jpeg) for photo in export.photos}
+    embedded = (File(PurePosixPath(one.id), 0, partial(base64.b64decode, one.jpeg)) for one in export.photos)
+    album = Album([*files, *embedded], _photo)
     for read_already in ("episodes", "bin", "origins"):
         document.pop(read_already, None)  # a large journal need not be in memory twice
-    _read_episodes(parsed, export, jpegs)
+    _read_episodes(parsed, export, album)
+    parsed.remarks += album.remarks()
     records = {table: _records(parsed, table, document.get(table, [])) for table in RECORDS}
     parsed.extras = Extras(export.settings, records, export.origins, export.moods)
     return parsed
 
 
-def _read_episodes(parsed: ParsedFile, export: _Export, jpegs: Mapping[str, Callable[[], bytes]]) -> None:
+def _read_episodes(parsed: ParsedFile, export: _Export, album: Album) -> None:
     seen: set[str] = set()
-    missing = 0
     for binned, listed in ((False, export.episodes), (True, export.bin)):
-        for place, where in enumerate([where for where, _ in each(listed, "the bin" if binned else "")]):
+        waiting = deque(each(listed, "the bin" if binned else ""))
+        listed.clear()  # so that each entry's JSON is freed once it is read
+        while waiting:
+            where, raw = waiting.popleft()
             with parsed.row(where):
-                episode: Episode = adapter(Episode).validate_python(listed[place])
-                slot = episode.id if "id" in listed[place] else ""
-                listed[place] = None
+                episode: Episode = adapter(Episode).validate_python(raw)
                 if episode.id in seen:
-                    raise InvalidInputError("An earlier entry has the same id.")
+                    raise InvalidInputError("An earlier episode has the same id.")
                 _check_clocks(episode)
                 seen.add(episode.id)
-                pictures = tuple(
-                    Picture(key, partial(_photo, key, jpegs[key])) for key in episode.photos if key in jpegs
-                )
-                missing += len(episode.photos) - len(pictures)
                 actions = tuple(parsed.action(action.name, action.amount) for action in episode.actions)
                 binned_at = episode.binned_at or (utc_now() if binned else None)
-                parsed.add(replace(episode, actions=actions, photos=(), binned_at=binned_at), slot, pictures)
-    if missing:
-        parsed.remarks.append(f"Photos that the entries name but the file does not hold: {missing:,}.")
+                bare = replace(episode, actions=actions, photos=(), binned_at=binned_at)
+                parsed.add(bare, episode.id if "id" in raw else "", album.find(episode.photos))
 
 
 def _check_clocks(episode: Episode) -> None:
@@ -99,9 +97,9 @@ def _records(parsed: ParsedFile, table: str, listed: Any) -> list[Any]:
     return records
 
 
-def _photo(photo_id: str, load: Callable[[], bytes]) -> Photo:
+def _photo(file: File) -> Photo:
     """A photo exactly as it was exported. Its id is its digest, which shows any damage."""
-    photo = Photo(load())
-    if photo.id != photo_id or not photo.data.startswith(_JPEG):
+    photo = Photo(file.read(limits.PHOTO))
+    if photo.id != file.path.stem or not photo.data.startswith(_JPEG):
         raise InvalidInputError("It is damaged.")
     return photo

@@ -8,7 +8,6 @@ from journal.importers.tables import Grid, Row, Table, plain, table_under, witho
 from journal.importers.ticks import read_tick
 from journal.model.episode import Episode, Rating, new_id
 from journal.model.sheet import COLUMNS, CONTINUED, rearm, split_items
-from journal.model.text import check_name
 from journal.model.transfer import FORMAT, TRACKED
 
 _RATINGS = ("reward", "state", "hindsight")
@@ -25,16 +24,17 @@ def read(table: Table, answers: Answers) -> ParsedFile:
     table = without_summaries(table, place["day"], parsed)
     dates = Dates(table.column(place["day"]), answers.day_first)
     parsed.ask(dates.question)
+    table.remark_on_others((*COLUMNS, CONTINUED), parsed)
     seen: set[str] = set()
     for row in table.rows:
         if all(plain(cell) in MISSING for cell in row.cells):
             continue
         with parsed.row(row.where):
+            table.check_width(row)
             cells = _cells(row, table, place)
             # A row that was copied to make a new entry still has the id of the old one.
             given = cells["id"].strip() if cells["id"].strip() not in seen else ""
             episode = _episode(parsed, cells, dates, given or new_id())
-            check_name(episode.id)
             seen.add(episode.id)
             parsed.add(episode, given)
     return parsed

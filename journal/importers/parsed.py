@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -76,6 +76,7 @@ class ParsedFile:
     # A file says nothing of a column that it lacks, so these bound what it may update.
     fields: set[str] = field(default_factory=lambda: {"day", "time", "reward", "note"})
     lists_all_habits: bool = True  # if not, it speaks only of those in `habits`
+    by_habit: bool = False  # each habit is a log of its own, whose lines in a note start "Habit: "
     extras: Extras | None = None
     _actions: dict[tuple[str, float | None], Action] = field(default_factory=dict)
 
@@ -95,6 +96,10 @@ class ParsedFile:
         if (name, amount) not in self._actions:
             self._actions[name, amount] = Action(self.habit(name).name, amount)
         return self._actions[name, amount]
+
+    def actions(self, names: Iterable[str]) -> tuple[Action, ...]:
+        """The habits that a list names, each once."""
+        return tuple(dict.fromkeys(self.action(name) for name in names if name.strip()))
 
     def ask(self, question: Question | None) -> None:
         if question and question not in self.questions:

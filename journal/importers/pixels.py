@@ -64,7 +64,7 @@ def _episodes(parsed: ParsedFile, dates: Dates, day: _Day, pixel: _Pixel) -> lis
     tagged = [(tags.type, name) for tags in pixel.tags for name in tags.entries]
     tagged += [("Emotions", name) for name in pixel.emotions]
     habits = [parsed.habit(name, group) for group, name in tagged if name.strip()]
-    actions = tuple(dict.fromkeys(parsed.action(habit.name) for habit in habits))
+    actions = parsed.actions(habit.name for habit in habits)
     date, _ = dates.read(day.date)
     rewards = [score - _MIDDLE for score in scores]
     return [

@@ -1,5 +1,6 @@
 """Telling what a file is from its content, and handing it to the importer for that format."""
 
+import codecs
 import io
 import re
 from collections.abc import Sequence
@@ -33,12 +34,10 @@ _UNKNOWN = (
     "This is not a file that Hindsight can import. It reads Daylio, Loop Habit Tracker, Pixels, Day One and jrnl "
     "exports, spreadsheets (CSV or xlsx) with a column of dates, and its own exports."
 )
-_REFUSED = {
+_REFUSED: dict[bytes | tuple[bytes, ...], str] = {
     (b"gAAAA", b"JRNLv"): "This jrnl journal is encrypted. Run `jrnl --format json > jrnl.json` and import that.",
-    (b"\xd0\xcf\x11\xe0",): "This is an old or password-protected Excel file. Save it as xlsx or CSV and import that.",
-    (
-        b"SQLite format 3",
-    ): "This is a database. Import a CSV or JSON export, or restore it if it is a Hindsight backup.",
+    b"\xd0\xcf\x11\xe0": "This is an old or password-protected Excel file. Save it as xlsx or CSV and import that.",
+    b"SQLite format 3": "This is a database. Import a CSV or JSON export, or restore it if it is a Hindsight backup.",
 }
 _FENCE = re.compile(rb"```\w*\r?\n")
 _START = 500  # bytes that tell what a file is
@@ -62,8 +61,10 @@ def _from_stream(source: IO[bytes], answers: Answers) -> ParsedFile:
     start = source.read(16)
     source.seek(0)
     if not start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        limit = limits.JSON if start.lstrip(b"\xef\xbb\xbf \r\n")[:1] in b"{[e" else limits.TEXT
-        return _from_file(File(PurePosixPath(), size, source.read), answers, limit)
+        may_be_json = start.lstrip(codecs.BOM_UTF8 + b" \r\n").startswith((b"{", b"[", b"e"))  # "{" is "e" in base64
+        return _from_file(
+            File(PurePosixPath(), size, source.read), answers, limits.JSON if may_be_json else limits.TEXT
+        )
     members = files.in_zip(source)
     if not any(str(file.path) == "xl/workbook.xml" for file in members):
         return _from_files(members, answers)
@@ -147,7 +148,10 @@ def _from_workbook(sheets: dict[str, tables.Grid], answers: Answers) -> ParsedFi
 
 
 def _from_files(members: Sequence[File], answers: Answers) -> ParsedFile:
-    named = {file.name: file for file in members}
+    exports = [file for file in members if file.name in (daylio_backup.MEMBER, loop.HABITS, ARCHIVE_JOURNAL)]
+    named = {file.name: file for file in exports}
+    if len(exports) > 1:
+        raise InvalidInputError("This holds more than one export. Import them one at a time.")
     if backup := named.get(daylio_backup.MEMBER):
         return daylio_backup.read(daylio_backup.unwrap(backup.read(limits.JSON)), members, answers)
     if habits := named.get(loop.HABITS):
@@ -157,10 +161,10 @@ def _from_files(members: Sequence[File], answers: Answers) -> ParsedFile:
         return jrnl.read_text({str(file.path): files.read_text(file, answers.encoding) for file in days}, answers)
     listed = [file for file in members if file.name.endswith(".json")]
     limits.JSON.check(sum(file.size for file in listed))
-    documents = {file.path.name: files.read_json(file) for file in listed}
+    documents = {str(file.path): files.read_json(file) for file in listed}
     if journals := {name: document for name, document in documents.items() if day_one.recognise(document)}:
         return day_one.read(journals, members)
-    if isinstance(own := documents.get(ARCHIVE_JOURNAL), dict):
+    if exports and isinstance(own := documents[str(exports[0].path)], dict):
         return _from_json(own, members, answers)
     if len(members) == 1 and members[0].name.endswith((".csv", ".json", ".txt")):
         return _from_file(members[0], answers, limits.JSON)

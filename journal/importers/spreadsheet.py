@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 
-from journal.errors import InvalidInputError
 from journal.importers import columns
 from journal.importers.dates import Dates, looks_like_date, read_time
 from journal.importers.habit_columns import HabitColumn
@@ -121,8 +120,7 @@ class _Reader:
         return [at for at, role in enumerate(self._parsed.columns.values()) if role in roles]
 
     def episode(self, row: Row) -> Episode:
-        if any(cell.strip() for cell in row.cells[len(self._names) :]):
-            raise InvalidInputError(f"The header has {len(self._names)} columns, and this row has {len(row.cells)}.")
+        self.table.check_width(row)
         day, time = self._dates.read(row.at(self._date))
         time = time if plain(row.at(self._time)) in MISSING else read_time(row.at(self._time))
         ticked = [action for at, habit in self._habits.items() if (action := habit.read(row.at(at)))]

@@ -6,12 +6,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from journal.errors import InvalidInputError
 from journal.importers import limits
-from journal.importers.parsed import ParsedFile
+from journal.importers.parsed import ParsedFile, shown
 from journal.model.text import MAX_NOTE, fold, tidy_name
 
 HEADER_WITHIN = 30  # rows from the top
@@ -19,7 +20,7 @@ _SUMMARIES = {"total", "totals", "grand total", "sum", "average", "averages", "a
 _EMPTY_ROW = 10  # cells that it counts as; a sheet formatted down to its last row has a million
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_SEPARATOR_LINE = re.compile(rf'"?sep=([{_SEPARATORS}])"?[\r\n]', re.IGNORECASE)
 
 csv.field_size_limit(2 * MAX_NOTE)
 
@@ -59,13 +60,23 @@ class Table:
     rows: list[Row]
     separator: str
 
-    def place(self, *names: str) -> int | None:
-        """Where the first of these columns is, however its name is spelled."""
-        found = [words(name) for name in self.header]
-        return next((found.index(name) for name in map(words, names) if name in found), None)
+    def place(self, name: str) -> int | None:
+        """Where a column is, however its name is spelled."""
+        return next((at for at, header in enumerate(self.header) if words(header) == words(name)), None)
 
     def column(self, place: int | None) -> list[str]:
         return [row.at(place) for row in self.rows]
+
+    def check_width(self, row: Row, least: int = 0) -> None:
+        """Refuse a row that is cut short or runs on past the header, since its cells may be in the wrong columns."""
+        if len(row.cells) < least or any(cell.strip() for cell in row.cells[len(self.header) :]):
+            raise InvalidInputError(f"The header has {len(self.header)} columns, and this row has {len(row.cells)}.")
+
+    def remark_on_others(self, known: Iterable[str], parsed: ParsedFile) -> None:
+        """Name the columns that someone has added to an app's own."""
+        own = {"", *map(words, known)}
+        if others := [shown(name) for name in self.header if words(name) not in own]:
+            parsed.remarks.append(f"Columns that a {parsed.format} does not have are left out: {', '.join(others)}.")
 
 
 def words(text: str) -> str:
@@ -105,11 +116,10 @@ def without_summaries(table: Table, date: int | None, parsed: ParsedFile) -> Tab
     return Table(table.header, [row for row in table.rows if not sums_up(row)], table.separator)
 
 
-def from_csv(text: str, separator: str = "") -> Grid:
-    if declared := _SEPARATOR_LINE.match(text):
-        separator = declared[1] if declared[1] in _SEPARATORS else separator
+def from_csv(text: str) -> Grid:
+    declared = _SEPARATOR_LINE.match(text)
     limits.CELLS.check(max(map(text.count, _SEPARATORS + "\r\n")))
-    separator = separator or max(_SEPARATORS, key=lambda candidate: _evenness(text[:100_000], candidate))
+    separator = declared[1] if declared else max(_SEPARATORS, key=partial(_evenness, text[:100_000]))
     return Grid(filled(_csv_rows(text, separator)), separator)
 
 

@@ -10,10 +10,10 @@ _YES = (
 )
 _NO = "n no false f not missed skip skipped ✗ ✘ ☐ ❌ nein nee nej falsch non faux falso não nie нет 否 いいえ"
 TICKS = dict.fromkeys(_YES.split(), True) | dict.fromkeys([*_NO.split(), "not done", *MISSING], False)
+_FLAGS = TICKS | {"1": True, "0": False}  # in a column that holds no amounts
 
 
 def read_tick(cell: str) -> bool:
-    found = (TICKS | {"1": True, "0": False}).get(plain(cell)) if cell else False
-    if found is None:
+    if (found := _FLAGS.get(plain(cell))) is None:
         raise InvalidInputError(f"{shown(cell)} is neither yes nor no.")
     return found

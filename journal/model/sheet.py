@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 COLUMNS = (
     "day", "time", "reward", "state", "actions", "note", "people", "goals",
@@ -11,6 +12,7 @@ CONTINUED = "note continued"  # an Excel cell holds 32,767 characters, so a long
 
 # Excel and its kin run a CSV cell that starts with one of these. An apostrophe in front makes it text.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠\t\r]")
+_ESCAPED = str.maketrans({mark: f"\\{mark}" for mark in "\\|:"})
 _ITEM = re.compile(r"((?:\\.|[^\\|:])+)(?::([^|]*))?", re.DOTALL)
 
 
@@ -31,8 +33,12 @@ def number_text(number: float) -> str:
 
 def join_items(items: Iterable[tuple[str, float | None]]) -> str:
     """Names, each with or without a number, as in `run: 5 | read`."""
-    escaped = ((re.sub(r"[\\|:]", r"\\\g<0>", name), number) for name, number in items)
-    return " | ".join(name if number is None else f"{name}: {number_text(number)}" for name, number in escaped)
+    return " | ".join([_item(name, number) for name, number in items])
+
+
+@lru_cache(maxsize=4096)
+def _item(name: str, number: float | None) -> str:
+    return name.translate(_ESCAPED) + ("" if number is None else f": {number_text(number)}")
 
 
 def split_items(cell: str) -> list[tuple[str, str]]:

@@ -24,9 +24,13 @@ class Step(NamedTuple):
     habit: str | None = None
 
 
-def origins(db: Connection, source: str | None = None) -> Iterator[Origin]:
-    query = f"SELECT {quoted(_ORIGIN)} FROM origins WHERE source = coalesce(?, source) ORDER BY rowid"
-    return (Origin(*row) for row in db.execute(query, [source]))
+def origins(db: Connection) -> Iterator[Origin]:
+    return (Origin(*row) for row in db.execute(f"SELECT {quoted(_ORIGIN)} FROM origins ORDER BY rowid"))
+
+
+def live_origin_ids(db: Connection) -> set[str]:
+    """Of the origins that still have their episode."""
+    return {found for (found,) in db.execute("SELECT id FROM origins WHERE episode NOT NULL")}
 
 
 def put_origins(db: Connection, found: Iterable[Origin], import_id: str) -> None:

@@ -1,6 +1,6 @@
 """The long lists of the JSON export, encoded by SQLite. That is three times as fast as making an Episode of each.
 
-A test holds these to the shapes of `episode_json` and `Origin`.
+A test holds these to the fields of `Episode` and `Origin`.
 """
 
 from collections.abc import Iterator
@@ -35,9 +35,10 @@ _ORIGIN = """json_object(
 )"""
 
 
-def episodes(db: Connection, selection: Selection) -> Iterator[bytes]:
+def episodes(db: Connection, selection: Selection, *, newest_first: bool = False) -> Iterator[bytes]:
     clause, values = condition(selection)
-    query = f"SELECT CAST({_EPISODE} AS BLOB) FROM episodes WHERE {clause} ORDER BY {IN_ORDER.format('ASC')}"
+    order = IN_ORDER.format("DESC" if newest_first else "ASC")
+    query = f"SELECT CAST({_EPISODE} AS BLOB) FROM episodes WHERE {clause} ORDER BY {order}"
     for (line,) in db.execute(query, values):
         yield line
 

@@ -52,10 +52,18 @@ def test_import_log_learn_export_and_restore(server, visit, tmp_path):
     page = visit(server.url)
     button(page, "Import a history", exact=False).click()
     upload(page, "daylio_export.csv", simulated_daylio())
-    choose(page, "How rewarding is the mood", "😐")
+    choose(page, "How rewarding is", "😐")
     button(page, "Continue").click()
     expect(page.get_by_text("2 January 2025 to 30 June 2025")).to_be_visible()
     expect(page.get_by_role("row").filter(has_text="so-so")).to_contain_text("0.0")
+    page.get_by_text("Change how it is read").click()
+    settle(page)
+    box = page.get_by_test_id("stSelectbox").filter(has_text="so-so").get_by_role("combobox")
+    box.focus()  # scrolling would close its list
+    settle(page)
+    box.click()
+    page.get_by_role("option", name="+0.5").click()
+    expect(page.get_by_role("row").filter(has_text="so-so")).to_contain_text("+0.5")
     bring_in(page, "180 episodes")
 
     go(page, "Today")
@@ -86,6 +94,8 @@ def test_a_spreadsheet_with_questions_and_a_bad_row_then_undo(journal, server, v
     upload(page, "notes.txt", b"Dear diary")
     expect(page.get_by_role("alert")).to_contain_text("not a file that Hindsight can import")
     upload(page, "log.csv", b"Date;answer;Tired;<b>Run</b>\n03/04/2025;1;x;\n04/04/2025;9;;x\n05/04/2025;oops;;x")
+    button(page, "Continue").click()
+    expect(page.get_by_text("Choose an answer to go on.")).to_be_visible()
     choose(page, "Which column rates the day", "answer")
     button(page, "Continue").click()
     page.get_by_text("Day first").click()
@@ -96,9 +106,13 @@ def test_a_spreadsheet_with_questions_and_a_bad_row_then_undo(journal, server, v
     expect(page.get_by_role("listitem").filter(has_text="<b>Run</b>")).to_be_visible()
     expect(button(page, "Import 2 episodes")).to_be_disabled()
     page.get_by_text("Import the rest without these rows").click()
+    page.get_by_text("Change how it is read").click()
+    settle(page)
+    page.get_by_text("Month first", exact=True).click()
+    expect(page.get_by_text("4 March 2025 to 4 April 2025")).to_be_visible()
     bring_in(page, "2 episodes")
     found = episodes.find(journal, Selection())
-    assert [(str(one.day), one.reward) for one in found] == [("2025-04-04", -2), ("2025-04-03", 2)]
+    assert [(str(one.day), one.reward) for one in found] == [("2025-04-04", -2), ("2025-03-04", 2)]
     assert {habit.name: habit.kind for habit in habits.everything(journal)} == {
         "<b>Run</b>": "choice",
         "Tired": "outcome",
@@ -106,5 +120,5 @@ def test_a_spreadsheet_with_questions_and_a_bad_row_then_undo(journal, server, v
 
     button(page, "Undo").click()
     button(page, "Undo the import").click()
-    expect(page.get_by_role("status").filter(has_text="undone")).to_contain_text("2 removed")
+    expect(page.get_by_role("status").filter(has_text="Undone")).to_contain_text("2 episodes removed")
     assert not episodes.find(journal, Selection())

@@ -24,40 +24,9 @@ from tests.transfer.files import fixture, zipped
 from tests.transfer.test_round_trip import export, restore
 
 SHEET = files.workbook(Log=[["Date", "Mood (1-5)", "Run", "Note"], [dt.date(2025, 1, 2), 4, "x", "Fine"]])
-SPLINTERS = [
-    b'"',
-    b",",
-    b";",
-    b"\n",
-    b"\0",
-    b"\xff",
-    b"-",
-    b"|",
-    b":",
-    b"9" * 30,
-    b"1e999",
-    b"nan",
-    b"[",
-    b"{",
-    "²٣".encode(),
-]
-ODD_VALUES = [
-    None,
-    True,
-    -1,
-    0,
-    10**30,
-    1e308,
-    float("nan"),
-    "",
-    " ",
-    "x" * 300,
-    "\0",
-    "0001-01-01T00:00:00Z",
-    [],
-    [[]],
-    {},
-]
+SPLINTERS = [*(bytes([mark]) for mark in b'",;\n\0\xff-|:[{'), b"9" * 30, b"1e999", b"nan", "²٣".encode()]
+ODD_NUMBERS = [-1, 0, 10**30, 1e308, float("nan")]
+ODD_VALUES = [None, True, *ODD_NUMBERS, "", " ", "x" * 300, "\0", "0001-01-01T00:00:00Z", [], [[]], {}]
 
 
 def members_of(content):
@@ -172,5 +141,6 @@ def test_names_in_a_zip_never_reach_the_disk(bring, tmp_path, monkeypatch, store
     assert {path.name for path in tmp_path.iterdir()} == {"here", "home", "history"}
 
 
-def test_control_characters_in_a_file_never_reach_the_terminal(bring):
+def test_control_characters_in_a_file_never_reach_the_terminal(bring, run):
     assert "\x1b" not in bring(files.daylio(("2025-01-01", "", "good", "\x1b]0;x\x07run", "")), color=True).output
+    assert "\x1b" not in run("values", color=True).output

@@ -183,9 +183,25 @@ def test_a_file_is_private_and_replaced_whole_or_not_at_all(written, run, tmp_pa
     assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
 
 
-def test_an_export_never_replaces_the_journal(written, run, journal, stored):
-    run("export", "-o", journal.path, code=1)
+@pytest.mark.parametrize("name", ["journal.db", "keys.json", "machine.json", "journal.lock", "backups/photos.db"])
+def test_an_export_never_replaces_the_journals_own_files(written, run, journal, stored, name):
+    assert "journal's own" in run("export", "-o", journal.home / name, code=1).stderr
     assert len(stored()) == 3
+
+
+def test_a_column_added_to_our_own_csv_is_named(written, exported, read):
+    assert '"weather"' in read(exported("csv").replace(b",id", b",id,weather", 1)).remarks[0]
+
+
+def test_progress_shows_only_on_a_terminal(written, run, bring, monkeypatch):
+    quiet = run("export")
+    assert quiet.stderr == ""
+    monkeypatch.setattr("journal.cli.terminal.is_watched", lambda: True)
+    watched = run("export")
+    assert "Writing episodes: 67%" in watched.stderr
+    assert watched.stdout == quiet.stdout
+    said = bring(daylio(("2025-01-01", "", "good", "", ""))).stderr
+    assert all(stage in said for stage in ("Reading the file…", "Comparing with your journal…", "Saving episodes…"))
 
 
 def test_json_export_loads_no_heavy_library(written):

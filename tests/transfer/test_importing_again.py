@@ -137,7 +137,7 @@ def test_a_failure_half_way_leaves_nothing(journal, exported):
     empty = exported()
 
     def fail(share, doing):
-        if doing == "Saving entries":
+        if doing == "Saving episodes":
             raise KeyboardInterrupt
 
     found = preview.read(journal, io.BytesIO(backup()), Answers())
@@ -152,9 +152,9 @@ def test_undo_puts_updated_episodes_back_and_goes_in_order(bring, run, exported)
     before = exported()
     bring(daylio(ONE_EDITED, TWO, THREE))
     assert "Undo that one first" in run("import", "--undo", 2, code=1).stderr
-    assert "1 removed, 1 put back" in run("import", "--undo").stdout
+    assert "1 episode removed, 1 put back" in run("import", "--undo").stdout
     assert exported() == before
-    assert "2 removed" in run("import", "--undo").stdout
+    assert "2 episodes removed" in run("import", "--undo").stdout
     assert "Nothing has been imported" in run("import", "--list").stdout
     assert "no such import" in run("import", "--undo", code=1).stderr
 
@@ -166,18 +166,21 @@ def test_undo_keeps_what_i_have_worked_on(bring, run, stored, journal):
     episodes.save(journal, replace(first, note="Mine"))
     with writing(journal) as db:
         records.put(db, Reflection(second.id, second.day, "On reflection"))
-    assert "1 removed, 2 kept" in run("import", "--undo").stdout
+    assert "1 episode removed, 2 kept" in run("import", "--undo").stdout
     assert [episode.note for episode in stored()] == ["Mine", "Second", "Written here"]
     bring(daylio(ONE, TWO, THREE))
     assert len(stored()) == 4
 
 
-def test_feelings_are_offered_and_marked_only_on_request(bring, journal):
+def test_feelings_are_offered_and_marked_only_on_request(bring, run, journal):
     text = daylio((*ONE[:3], "Tired | work | run", ""))
     assert "--outcome Tired --circumstance work" in bring(text).stdout
     assert {habit.kind for habit in habits.everything(journal)} == {"choice"}
     bring(text, "--outcome", "tired", "--circumstance", "work")
     assert [habit.kind for habit in habits.everything(journal)] == ["choice", "outcome", "circumstance"]
+    assert 'no habit called "tierd"' in bring(text, "--outcome", "tierd").stderr
+    run("import", "--undo")
+    assert [habit.kind for habit in habits.everything(journal)] == ["choice"] * 3
 
 
 def test_long_stretches_without_activities_are_pointed_out(bring):

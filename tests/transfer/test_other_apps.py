@@ -50,6 +50,54 @@ def test_loop_habits_join_days_rated_elsewhere(bring, journal, loop_first):
     assert diary.rated.tolist() == [True, False]
 
 
+def only(position, name):
+    """What Loop exports from the page of one habit."""
+    members = loop_members()
+    members["Habits.csv"] = "\n".join(members["Habits.csv"].splitlines()[: position + 1 : position])
+    return zipped({key: text for key, text in members.items() if key in ("Habits.csv", f"{name}/Checkmarks.csv")})
+
+
+@pytest.mark.parametrize("first", [zipped(loop_members()), only(1, "001 Tea green")], ids=["whole", "another"])
+def test_a_loop_export_of_one_habit_leaves_the_others_and_their_notes(bring, stored, first):
+    bring(first)
+    bring(only(2, "002"))
+    assert [(one.note, [action.name for action in one.actions]) for one in stored()] == [
+        ("Tea, green: Sencha", ["Tea, green"]),
+        ("", ["Бег"]),
+    ]
+
+
+def test_a_later_loop_export_takes_back_a_tick_and_rewords_a_note(bring, stored):
+    bring(zipped(loop_members()))
+    bring(zipped({name: text.replace("YES_MANUAL,Sencha", "NO,None left") for name, text in loop_members().items()}))
+    assert (stored()[0].note, stored()[0].actions) == ("Tea, green: None left", ())
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "cause"),
+    [
+        ("002,Бег,NUMERICAL,,,1,1,#00897B,km,AT_LEAST,5,true", "", "not in Habits.csv"),
+        ("YES_MANUAL", "7500", "yes-or-no habit"),
+        ("Sencha", "Sencha, twice", "this row has 4"),
+    ],
+)
+def test_nothing_in_a_loop_export_is_dropped_silently(read, good, bad, cause):
+    found = read(zipped({name: text.replace(good, bad) for name, text in loop_members().items()}))
+    assert [cause in problem.cause for problem in found.problems] == [True]
+
+
+def test_two_exports_in_one_zip_are_not_mixed(read):
+    with pytest.raises(InvalidInputError, match="more than one export"):
+        read(zipped({f"{year}/{name}": text for year in (2024, 2025) for name, text in loop_members().items()}))
+
+
+def test_day_one_journals_of_one_name_are_all_read(parsed):
+    journals = {
+        f"{day}/Work.json": json.dumps({"entries": [{"creationDate": day}]}) for day in ("2025-01-01", "2025-01-02")
+    }
+    assert [row[0] for row in parsed(zipped(journals))] == ["2025-01-01", "2025-01-02"]
+
+
 def test_an_unzipped_export_imports_as_a_folder(run, stored, tmp_path):
     for name, text in loop_members().items():
         path = tmp_path / "loop" / name
@@ -100,7 +148,7 @@ def test_day_one_goes_by_the_writers_clock(parsed):
 
 
 def test_a_day_one_zip_adds_photos_and_follows_an_entry_to_another_day(bring, stored):
-    assert "the file does not hold: 1" in bring(fixture("day-one.json")).stdout
+    assert "does not hold: 1" in bring(fixture("day-one.json")).stdout
     moved = fixture("day-one.json").replace(b"2025-03-10T", b"2025-03-12T")
     other = {"entries": [{"uuid": "B1", "creationDate": "2025-07-01T23:30:00+09:00", "videos": [{}]}]}
     bring(zipped({"Journal.json": moved, "Work.json": json.dumps(other), "Photos/0F0F.png": picture()}))

@@ -5,7 +5,7 @@ import io
 import json
 import tempfile
 import typing
-from dataclasses import fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -13,7 +13,6 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from journal.errors import InvalidInputError
-from journal.exporters.json_format import episode_json
 from journal.importers.questions import Answers
 from journal.model.episode import Action, Episode, Rating, Selection
 from journal.model.explore import Experiment
@@ -25,6 +24,7 @@ from journal.model.records import RECORDS
 from journal.model.settings import Settings
 from journal.model.text import name_key, tidy_name
 from journal.services.exporting import formats
+from journal.services.exporting.contents import Request
 from journal.services.importing import preview, storing, undoing
 from journal.store import episodes, habits, imports, photos, records
 from journal.store.database import reading, writing
@@ -131,8 +131,14 @@ def everything(journal):
 
 def export(journal, name):
     out = io.BytesIO()
-    formats.write(journal, name, Selection(), out)
+    formats.FORMATS[name].write(Request(journal, Selection()), out)
     return out.getvalue()
+
+
+def episode_json(episode):
+    shape = json.loads(json.dumps(asdict(episode), default=lambda moment: moment.isoformat()))
+    del shape["revision"]
+    return shape
 
 
 def as_scripts_see(journal):
@@ -188,7 +194,3 @@ def test_sheets_read_back(name, data):
         restored = [episode_json(one) | {"created_at": None} for one in everything(new)["episodes"]]
         assert restored == in_sheet(old)
         assert restore(old, export(old, name)).past is None
-
-
-def test_json_has_every_field_of_an_episode():
-    assert set(episode_json(Episode(dt.date(2025, 1, 1)))) == {field.name for field in fields(Episode)} - {"revision"}

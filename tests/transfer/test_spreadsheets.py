@@ -88,6 +88,13 @@ def test_day_or_month_first_is_settled_for_the_column_or_asked(parsed, read):
     assert topics(read(text + "13/04/2024,3\n04/14/2024,3")) == ["day_first"]
 
 
+def test_a_short_year_can_come_first(parsed):
+    text = "Date,Mood (1-5)\n25.03.04,3\n25.03.05,3\n25.04.16,3"
+    assert [row[0] for row in parsed(text)] == ["2025-03-04", "2025-03-05", "2025-04-16"]
+    assert parsed(text, day_first=True)[0][0] == "2004-03-25"
+    assert parsed("Date,Mood (1-5)\n30.12.24,3\n31.12.24,3\n14.01.25,3")[0][0] == "2024-12-30"
+
+
 def test_a_doubtful_decimal_mark_is_settled_by_the_file_or_asked(parsed, read):
     text = "Date;Mood (1-5);Steps\n2024-01-01;3;1.234\n"
     assert topics(read(text)) == ["decimal_comma"]

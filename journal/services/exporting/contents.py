@@ -3,20 +3,30 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from journal.model.episode import Selection
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
-from journal.model.transfer import Contents
+from journal.model.transfer import Contents, Progress, unwatched, watched
 from journal.store import episodes, habits, imports, json_lines, photos, records
 from journal.store.columns import Connection
 from journal.store.database import reading
 
 # More than this would make one file that neither Hindsight nor a browser could read back.
 EMBEDDED_PHOTOS = 100_000_000  # bytes
+_WRITING = "Writing episodes"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What to export, and whom to tell how far it has got."""
+
+    journal: Journal
+    days: Selection
+    progress: Progress = unwatched
 
 
 def photos_fit(db: Connection, days: Selection) -> bool:
@@ -24,25 +34,35 @@ def photos_fit(db: Connection, days: Selection) -> bool:
 
 
 @contextmanager
-def read(journal: Journal, days: Selection, embedding: bool = False) -> Iterator[Contents]:
+def read(request: Request, *, with_bin: bool = False, embedding: bool = False) -> Iterator[Contents]:
     """One state of the journal. Episodes, origins and photos are read as they are used."""
-    with reading(journal) as db:
+    kept, days = request.days, replace(request.days, binned=None if with_bin else False)
+    with reading(request.journal) as db:
         photo_ids = imports.photo_sizes(db, days) if not embedding or photos_fit(db, days) else {}
         ids = imports.episode_ids(db, days) if days.first or days.last else None
+        count = episodes.count(db, kept)
+        photo = partial(photos.get, db)
         yield Contents(
             records.settings(db),
             habits.everything(db),
-            episodes.select(db, replace(days, binned=False)),
+            watched(episodes.select(db, kept), count, _WRITING, request.progress),
             _records(db, days, ids),
             imports.moods(db),
             {
-                "episodes": json_lines.episodes(db, replace(days, binned=False)),
+                "episodes": watched(json_lines.episodes(db, kept), count, _WRITING, request.progress),
                 "bin": json_lines.episodes(db, replace(days, binned=True)),
                 "origins": json_lines.origins(db, replace(days, binned=None)),
             },
             photo_ids,
-            partial(photos.get, db),
+            photo,
+            filter(None, map(photo, watched(photo_ids, len(photo_ids), "Writing photos", request.progress))),
         )
+
+
+def found_as_json(journal: Journal, selection: Selection) -> bytes:
+    """A list of episodes in the export's shape, newest first."""
+    with reading(journal) as db:
+        return b"[%s]" % b",".join(json_lines.episodes(db, selection, newest_first=True))
 
 
 def _records(db: Connection, days: Selection, episode_ids: set[str] | None) -> dict[str, Sequence[Any]]:

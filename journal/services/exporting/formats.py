@@ -5,23 +5,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import IO
 
-from journal.errors import InvalidInputError, StorageError
+from journal.errors import InvalidInputError
 from journal.exporters import json_format, markdown, sheets, zips
 from journal.model.episode import Selection
-from journal.model.journal import Journal
 from journal.services.exporting import contents
-from journal.store import episodes
+from journal.services.exporting.contents import Request
 from journal.store.database import reading
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """A way to export. `write` takes the journal, the days wanted and a stream."""
+    """A way to export."""
 
     title: str
     about: str
     file: str  # a name to suggest
-    write: Callable[[Journal, Selection, IO[bytes]], None]
+    write: Callable[[Request, IO[bytes]], None]
 
 
 def between(first: dt.date | None = None, last: dt.date | None = None) -> Selection:
@@ -30,73 +29,61 @@ def between(first: dt.date | None = None, last: dt.date | None = None) -> Select
     return Selection(first=first, last=last)
 
 
-def write(journal: Journal, name: str, days: Selection, out: IO[bytes]) -> None:
-    try:
-        FORMATS[name].write(journal, days, out)
-    except StorageError as error:
-        # A closed pipe or a full disk is no fault of the journal, though it happens while that is open.
-        if isinstance(error.__cause__, OSError):
-            raise error.__cause__ from None
-        raise
-
-
-def photos_left_out(journal: Journal, name: str, days: Selection) -> str | None:
+def photos_left_out(name: str, request: Request) -> str | None:
     """A warning, if this format has no room for the photos."""
-    with reading(journal) as db:
-        if name not in ("json", "html") or contents.photos_fit(db, _with_bin(days) if name == "json" else days):
+    if name not in ("json", "html"):
+        return None
+    with reading(request.journal) as db:
+        if contents.photos_fit(db, replace(request.days, binned=None if name == "json" else False)):
             return None
     megabytes = contents.EMBEDDED_PHOTOS // 10**6
     return f"The photos come to over {megabytes} MB and are left out. The archive holds them all."
 
 
-def _with_bin(days: Selection) -> Selection:
-    return replace(days, binned=None)
-
-
-def _json(journal: Journal, days: Selection, out: IO[bytes]) -> None:
-    with contents.read(journal, _with_bin(days), embedding=True) as held:
+def _json(request: Request, out: IO[bytes]) -> None:
+    with contents.read(request, with_bin=True, embedding=True) as held:
         json_format.write(held, out)
 
 
-def _archive(journal: Journal, days: Selection, out: IO[bytes]) -> None:
-    with contents.read(journal, _with_bin(days)) as held:
+def _archive(request: Request, out: IO[bytes]) -> None:
+    with contents.read(request, with_bin=True) as held:
         zips.write_archive(held, out)
 
 
-def _csv(journal: Journal, days: Selection, out: IO[bytes]) -> None:
-    with reading(journal) as db:
-        sheets.write_csv(sheets.episode_rows(episodes.select(db, days)), out)
+def _csv(request: Request, out: IO[bytes]) -> None:
+    with contents.read(request) as held:
+        sheets.write_csv(sheets.episode_rows(held.episodes), out)
 
 
-def _xlsx(journal: Journal, days: Selection, out: IO[bytes]) -> None:
-    with reading(journal) as db:
-        sheets.write_xlsx(sheets.episode_rows(episodes.select(db, days)), out)
+def _xlsx(request: Request, out: IO[bytes]) -> None:
+    with contents.read(request) as held:
+        sheets.write_xlsx(held.episodes, out)
 
 
-def _markdown(journal: Journal, days: Selection, out: IO[bytes]) -> None:
-    with contents.read(journal, days) as held:
+def _markdown(request: Request, out: IO[bytes]) -> None:
+    with contents.read(request) as held:
         zips.write_files(markdown.files(held), out)
 
 
 # These three load the learner when they are used, so that the others do not wait for it.
-def _days(journal: Journal, days: Selection, out: IO[bytes]) -> None:
+def _days(request: Request, out: IO[bytes]) -> None:
     from journal.services.exporting import learned
 
-    sheets.write_csv(learned.day_rows(journal, days), out)
+    sheets.write_csv(learned.day_rows(request), out)
 
 
-def _values(journal: Journal, days: Selection, out: IO[bytes]) -> None:
+def _values(request: Request, out: IO[bytes]) -> None:
     from journal.services.exporting import learned
 
-    sheets.write_csv(learned.value_rows(journal, days), out)
+    sheets.write_csv(learned.value_rows(request), out)
 
 
-def _book(journal: Journal, days: Selection, out: IO[bytes]) -> None:
+def _book(request: Request, out: IO[bytes]) -> None:
     from journal.exporters import book
     from journal.services.exporting import learned
 
-    figures = learned.figures(journal, days)
-    with contents.read(journal, days, embedding=True) as held:
+    figures = learned.figures(request)
+    with contents.read(request, embedding=True) as held:
         book.write(held, figures, out)
 
 

@@ -11,17 +11,18 @@ from journal.exporters.sheets import Cell
 from journal.learning.diary import Diary
 from journal.learning.fit import fit
 from journal.learning.values import HabitValue, Verdict
-from journal.model.episode import FIRST_DAY, LAST_DAY, Selection
+from journal.model.episode import FIRST_DAY, LAST_DAY
 from journal.model.journal import Journal
 from journal.services import history, settings
+from journal.services.exporting.contents import Request
 from journal.services.learning import diary_of
 
 _RESERVED = ("date", "reward", "state")
 
 
-def day_rows(journal: Journal, days: Selection) -> Iterator[Sequence[Cell]]:
+def day_rows(request: Request) -> Iterator[Sequence[Cell]]:
     """The table that `journal.habit_values` takes: a row for each logged day."""
-    diary = _diary(journal, days)
+    diary = _diary(request)
     stated = not np.isnan(diary.state).all()
     names = [f"{name} (habit)" if name.lower() in _RESERVED else name for name in diary.habits]
     yield [*_RESERVED[: 2 + stated], *names]
@@ -33,15 +34,15 @@ def day_rows(journal: Journal, days: Selection) -> Iterator[Sequence[Cell]]:
         yield [dt.date.fromordinal(int(diary.days[row])), *cells]
 
 
-def value_rows(journal: Journal, days: Selection) -> Iterator[Sequence[Cell]]:
+def value_rows(request: Request) -> Iterator[Sequence[Cell]]:
     yield ["habit", "value", "low", "high", "verdict", "days_done"]
-    for found in _values(journal, _diary(journal, days)):
+    for found in _values(request.journal, _diary(request)):
         numbers = (round(float(number), 4) + 0.0 for number in (found.value, found.low, found.high))
         yield [found.habit, *numbers, str(found.verdict), found.times_done]
 
 
-def figures(journal: Journal, days: Selection) -> Figures:
-    diary = _diary(journal, days)
+def figures(request: Request) -> Figures:
+    diary = _diary(request)
     rated = zip(diary.days[diary.rated].tolist(), diary.reward[diary.rated].tolist(), strict=True)
     return Figures(
         span=(dt.date.fromordinal(diary.days[0]), dt.date.fromordinal(diary.days[-1])) if len(diary.days) else None,
@@ -49,7 +50,7 @@ def figures(journal: Journal, days: Selection) -> Figures:
         rewards={dt.date.fromordinal(day): reward for day, reward in rated},
         values=[
             Worth(found.habit, found.value, found.low, found.high, str(found.verdict))
-            for found in _values(journal, diary)
+            for found in _values(request.journal, diary)
             if found.verdict != Verdict.UNMEASURABLE
         ],
     )
@@ -60,8 +61,9 @@ def _values(journal: Journal, diary: Diary) -> list[HabitValue]:
     return sorted(fit(diary, saved.learning_rate).values(saved.discount), key=lambda found: -found.value)
 
 
-def _diary(journal: Journal, days: Selection) -> Diary:
-    whole = diary_of(history.load(journal))
+def _diary(request: Request) -> Diary:
+    request.progress(0, "Learning from your journal")
+    days, whole = request.days, diary_of(history.load(request.journal))
     episodes = whole.episodes
     day = whole.days[episodes.row]
     start, end = np.searchsorted(day, [(days.first or FIRST_DAY).toordinal(), (days.last or LAST_DAY).toordinal() + 1])

@@ -17,7 +17,7 @@ from journal.store import episodes, imports, records
 from journal.store.columns import Connection
 from journal.store.imports import Step
 
-_GOALS = "goals"
+GOALS = "goals"  # stored before the episodes, unlike other records, since episodes refer to them
 
 
 def store_goals(db: Connection, plan: Plan, extras: Extras | None) -> list[Step]:
@@ -27,13 +27,13 @@ def store_goals(db: Connection, plan: Plan, extras: Extras | None) -> list[Step]
     rated = dict.fromkeys(rating.name for change in plan.changes for rating in change.episode.goals)
     names: dict[str, str] = {}
     done = []
-    for goal in [*(extras.records[_GOALS] if extras else ()), *map(Goal, rated)]:
+    for goal in [*(extras.records[GOALS] if extras else ()), *map(Goal, rated)]:
         if goal.name not in names:
             names[goal.name] = by_id.get(goal.id) or by_key.get(name_key(goal.name), "")
         if not names[goal.name]:
-            imports.add_record(db, _GOALS, goal)
+            imports.add_record(db, GOALS, goal)
             names[goal.name] = by_id[goal.id] = by_key[name_key(goal.name)] = goal.name
-            done.append(_added(_GOALS, goal))
+            done.append(_added(GOALS, goal))
     for place, change in enumerate(plan.changes):
         if any(names[rating.name] != rating.name for rating in change.episode.goals):
             goals = tuple(replace(rating, name=names[rating.name]) for rating in change.episode.goals)
@@ -58,7 +58,7 @@ def store_records(db: Connection, plan: Plan, extras: Extras, remarks: list[str]
         here = {record.id for record in imports.stored(db, table)}
         naming = [column for column, target in imports.links(db, table).items() if target == "habits"]
         refused = 0
-        for theirs in extras.records[table] if table != _GOALS else ():
+        for theirs in extras.records[table] if table != GOALS else ():
             named = {column: plan.names(name) for column in naming if (name := getattr(theirs, column))}
             record = replace(theirs, **named)
             if record.id in here:
@@ -76,7 +76,7 @@ def store_records(db: Connection, plan: Plan, extras: Extras, remarks: list[str]
 def store_origins(db: Connection, plan: Plan, extras: Extras, import_id: str) -> None:
     """Carry over where the added episodes came from, so that importing those files again adds nothing."""
     added = {None, *(change.episode.id for change in plan.changes if change.before is None)}
-    here = {origin.id for origin in imports.origins(db) if origin.episode}
+    here = imports.live_origin_ids(db)
     sound = (
         origin
         for origin in extras.origins

@@ -1,9 +1,11 @@
 """Finding out which entries of a file were imported before. Most formats give their entries no id."""
 
+import datetime as dt
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from functools import lru_cache
+from itertools import count, islice
 
 from journal.importers.parsed import Entry, ParsedFile
 from journal.model.text import name_key
@@ -14,6 +16,7 @@ Pairs = dict[int, Origin]  # an earlier origin, by the position of its entry in 
 
 _NOTE = TRACKED.index("note")
 _CONTENT = [TRACKED.index(name) for name in ("reward", "note")]
+_key = lru_cache(maxsize=8192)(name_key)
 _MOSTLY = 0.8
 _ENOUGH = 3  # shared slots, to tell one journal from another
 _RIVALS = 30  # origins compared for one entry; people write up to about 14 entries a day
@@ -24,8 +27,10 @@ def match(parsed: ParsedFile, earlier: Iterable[Origin], separate: bool) -> tupl
 
     Two journals from one app can share days and times, so each gets a source of its own: "daylio", "daylio#2".
     """
-    as_of = max((entry.episode.day for entry in parsed.entries), default=None)
-    fresh = [_origin(entry, Origin(parsed.source, entry.slot, as_of, as_of)) for entry in parsed.entries if as_of]
+    if parsed.span is None:
+        return [], {}
+    as_of = parsed.span[1]
+    fresh = [_origin(entry, parsed.source, as_of) for entry in parsed.entries]
     by_source = defaultdict(list)
     for origin in earlier:
         # Our own exports are also how lost entries are restored, so from them deleted entries do come back.
@@ -33,6 +38,8 @@ def match(parsed: ParsedFile, earlier: Iterable[Origin], separate: bool) -> tupl
             by_source[origin.source].append(origin)
     options = []
     for source, origins in by_source.items():
+        if parsed.by_habit and (logged := set().union(*map(_habits, origins))) and logged.isdisjoint(parsed.habits):
+            continue
         pairs, unchanged = _pair(fresh, origins)
         if parsed.source == FORMAT or _same_journal(fresh, pairs, unchanged, separate):
             options.append((unchanged, len(pairs), source, pairs))
@@ -44,13 +51,13 @@ def match(parsed: ParsedFile, earlier: Iterable[Origin], separate: bool) -> tupl
     return [origin if source == origin.source else replace(origin, source=source) for origin in fresh], pairs
 
 
-def _origin(entry: Entry, blank: Origin) -> Origin:
+def _origin(entry: Entry, source: str, as_of: dt.date) -> Origin:
     pictures = tuple(picture.key for picture in entry.pictures)
-    return describe(entry.episode, replace(blank, pictures=pictures) if pictures else blank)
+    return describe(entry.episode, Origin(source, entry.slot, as_of, as_of, pictures=pictures))
 
 
 def _habits(origin: Origin) -> frozenset[str]:
-    return frozenset(map(name_key, origin.habits))
+    return frozenset(map(_key, origin.habits))
 
 
 def _content(origin: Origin) -> Hashable:
@@ -66,6 +73,8 @@ def _pair(fresh: Sequence[Origin], earlier: Sequence[Origin]) -> tuple[Pairs, in
     pairs: Pairs = {}
 
     def pair_by(key: Callable[[Origin], Hashable], among: Iterable[Origin]) -> None:
+        if len(pairs) == min(len(fresh), len(earlier)):
+            return
         taken = {origin.id for origin in pairs.values()}
         waiting: defaultdict[Hashable, deque[Origin]] = defaultdict(deque)
         for origin in among:
@@ -73,7 +82,7 @@ def _pair(fresh: Sequence[Origin], earlier: Sequence[Origin]) -> tuple[Pairs, in
                 waiting[key(origin)].append(origin)
         for place, origin in enumerate(fresh if waiting else ()):
             if place not in pairs and (rivals := waiting.get(key(origin))):
-                nearest = max((rivals[at] for at in range(min(len(rivals), _RIVALS))), key=_likeness(origin))
+                nearest = max(islice(rivals, _RIVALS), key=_likeness(origin)) if len(rivals) > 1 else rivals[0]
                 rivals.remove(nearest)
                 pairs[place] = nearest
 

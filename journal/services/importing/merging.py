@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from journal.model.episode import Action, Episode
@@ -35,8 +36,9 @@ class Names:
         """Amounts under present names. Those of habits that were merged add up."""
         found: Amounts = {}
         for name, amount in done:
-            earlier = found.get(self(name))
-            found[self(name)] = earlier if amount is None else amount + (earlier or 0)
+            present = self(name)
+            earlier = found.get(present)
+            found[present] = earlier if amount is None else amount + (earlier or 0)
         return found
 
     def of_episode(self, episode: Episode) -> Amounts:
@@ -51,6 +53,7 @@ def as_actions(amounts: Amounts) -> tuple[Action, ...]:
 
 
 _action = lru_cache(maxsize=4096)(Action)
+_tracked = attrgetter(*TRACKED)
 
 
 def digest(text: str, size: int = 6) -> str:
@@ -59,11 +62,11 @@ def digest(text: str, size: int = 6) -> str:
 
 def marks(episode: Episode) -> tuple[str, ...]:
     """A short stand-in for each tracked field, which is empty if the field is."""
-    return tuple(_mark(getattr(episode, name)) for name in TRACKED)
+    return tuple(map(_mark, _tracked(episode)))
 
 
 def _mark(value: Any) -> str:
-    if value is None or value is False or value in ("", ()):
+    if not value and type(value) not in (int, float):  # a rating of 0 is not empty
         return ""
     if isinstance(value, tuple):
         return digest(repr([(name_key(rating.name), _mark(rating.reward)) for rating in value]))
@@ -74,13 +77,9 @@ def _mark(value: Any) -> str:
 
 def describe(episode: Episode, like: Origin) -> Origin:
     """An origin like another, which records this version of the episode."""
-    return replace(
-        like,
-        day=episode.day,
-        marks=marks(episode),
-        habits=tuple(action.name for action in episode.actions),
-        amounts=tuple(action.amount for action in episode.actions),
-    )
+    habits = tuple(action.name for action in episode.actions)
+    amounts = tuple(action.amount for action in episode.actions)
+    return replace(like, day=episode.day, marks=marks(episode), habits=habits, amounts=amounts)
 
 
 def merge(here: Episode, base: Origin, new: Origin, theirs: Episode, names: Names) -> tuple[Episode, bool]:

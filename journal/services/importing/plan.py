@@ -38,6 +38,16 @@ class Tally:
     deleted: int = 0  # they were imported before and deleted here
     empty: int = 0
 
+    def __str__(self) -> str:
+        others = {
+            "updated": self.updated,
+            "already here": self.unchanged,
+            "kept as they are here, though the file differs": self.kept,
+            "deleted here and not brought back": self.deleted,
+            "empty and left out": self.empty,
+        }
+        return ", ".join([f"{self.added:,} new", *(f"{count:,} {fate}" for fate, count in others.items() if count)])
+
 
 @dataclass(slots=True)
 class Plan:
@@ -72,7 +82,11 @@ def draw_up(db: Connection, parsed: ParsedFile, answers: Answers) -> Plan:
         else:
             _add(plan, entry, origin, taken)
     for (entry, base, new), here in _with_episodes(db, differing):
-        if base.marks:
+        if base.marks and parsed.by_habit:
+            note = _with_other_lines(entry.episode.note, here.note, parsed)
+            fuller = replace(entry, episode=replace(entry.episode, note=note))
+            _update(plan, fuller, base, _continued(parsed, base, describe(fuller.episode, new)), here)
+        elif base.marks:
             _update(plan, entry, base, new, here)
         elif _same(local := describe(here, new), _continued(parsed, local, new), plan.names):
             plan.tally.unchanged += 1
@@ -91,7 +105,9 @@ def _add(plan: Plan, entry: Entry, origin: Origin, taken: set[str]) -> None:
         ids = (digest(repr((origin.slot, origin.marks, origin.habits, copy)), 12) for copy in (0, len(taken)))
         episode_id = next((free for free in ids if free not in taken), episode_id)
     taken.add(episode_id)
-    episode = replace(entry.episode, id=episode_id, actions=as_actions(plan.names.of_episode(entry.episode)))
+    episode, actions = entry.episode, as_actions(plan.names.of_episode(entry.episode))
+    if (episode.id, episode.actions) != (episode_id, actions):
+        episode = replace(episode, id=episode_id, actions=actions)
     plan.changes.append(Change(episode, replace(origin, episode=episode_id), entry.pictures))
     plan.tally.added += 1
 
@@ -107,6 +123,14 @@ def _update(plan: Plan, entry: Entry, base: Origin, new: Origin, here: Episode) 
         plan.tally.kept += 1
     else:
         plan.tally.unchanged += 1
+
+
+def _with_other_lines(theirs: str, mine: str, parsed: ParsedFile) -> str:
+    """The file's note, with the lines of the note here that are about habits that the file lacks."""
+    covered = tuple(f"{habit.name}: " for habit in parsed.habits.values())
+    lines, given = mine.splitlines(), theirs.splitlines()
+    kept = [line for line in lines if line in given or not line.startswith(covered)]
+    return "\n".join([*kept, *(line for line in given if line not in kept)])
 
 
 def _continued(parsed: ParsedFile, base: Origin, origin: Origin) -> Origin:

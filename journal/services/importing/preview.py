@@ -31,6 +31,12 @@ class Preview:
     likely_kinds: dict[str, Kind]  # for new habits that do not look like choices
     remarks: list[str]
 
+    @property
+    def about_habits(self) -> str:
+        """Such as "115 habits, 3 new"."""
+        count, new = len(self.habits), len(self.new_habits)
+        return f"{count:,} {'habit' if count == 1 else 'habits'}, {'all' if new == count > 1 else f'{new:,}'} new"
+
 
 def read(journal: Journal, source: Path | IO[bytes], answers: Answers) -> ParsedFile:
     """Read a folder or an open file, remembering what I said about mood names in earlier imports."""
@@ -62,23 +68,10 @@ def _about_stretches(parsed: ParsedFile) -> list[str]:
         return []
     named = [f"{first} to {last} ({days:,} days)" for first, last, days in sorted(stretches[:_STRETCHES_NAMED])]
     more = f", and in {len(stretches) - len(named):,} shorter stretches" if len(stretches) > len(named) else ""
-    return [f"No activities were logged at all from {', '.join(named)}{more}. Those days say little about habits."]
+    return [f"No habits were logged from {', '.join(named)}{more}. Those days say little about them."]
 
 
 def _about_the_future(parsed: ParsedFile) -> list[str]:
     tomorrow = dt.date.today() + dt.timedelta(1)  # it may be tomorrow already where the file was written
     ahead = [one.episode.day for one in parsed.entries if one.episode.day > tomorrow and not one.episode.is_blank]
-    return [f"Entries dated in the future: {len(ahead):,}, from {min(ahead)}. Check their dates."] if ahead else []
-
-
-def tally_lines(tally: Tally) -> list[tuple[str, int]]:
-    """What becomes of the entries, in words, leaving out what does not occur."""
-    lines = {
-        "new": tally.added,
-        "updated": tally.updated,
-        "already here": tally.unchanged,
-        "kept as they are here, though the file differs": tally.kept,
-        "deleted here and not brought back": tally.deleted,
-        "empty and left out": tally.empty,
-    }
-    return [(words, count) for words, count in lines.items() if count or words == "new"]
+    return [f"Episodes dated in the future: {len(ahead):,}, from {min(ahead)}. Check their dates."] if ahead else []

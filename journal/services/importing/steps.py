@@ -5,12 +5,14 @@ from typing import Any, TypeVar
 
 from journal.importers.own_json import adapter
 from journal.model.episode import Episode
+from journal.model.habit import Kind
 from journal.model.settings import Settings
 from journal.model.transfer import Origin
 
 Detail = TypeVar("Detail")
 
-ADDED, UPDATED, HABIT, RECORD, SETTINGS, MOOD = "added", "updated", "habit", "record", "settings", "mood"
+ADDED, UPDATED, HABIT, KIND = "added", "updated", "habit", "kind"
+RECORD, SETTINGS, MOOD = "record", "settings", "mood"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,12 @@ class AddedRecord:
 class NewSettings:
     before: Settings
     after: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class NewKind:
+    before: Kind
+    after: Kind
 
 
 @dataclass(frozen=True, slots=True)

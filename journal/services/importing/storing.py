@@ -1,14 +1,14 @@
 """Carrying an import out, in one transaction, and noting each step so that it can be undone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from journal.errors import InvalidInputError
 from journal.importers.moods import mood_key
-from journal.importers.parsed import ParsedFile
+from journal.importers.parsed import ParsedFile, shown
 from journal.importers.questions import Answers
 from journal.model.journal import Journal
-from journal.model.transfer import PastImport
+from journal.model.transfer import PastImport, Progress, unwatched
 from journal.services import backups
 from journal.services.importing import extras, steps
 from journal.services.importing.merging import describe
@@ -17,8 +17,6 @@ from journal.store import episodes, habits, imports, photos
 from journal.store.columns import Connection
 from journal.store.database import reading, writing
 from journal.store.imports import Step
-
-Progress = Callable[[float, str], object]  # the share that is done, and of what
 
 _BATCH = 1000
 
@@ -32,7 +30,7 @@ class Outcome:
     remarks: list[str]
 
 
-def check(parsed: ParsedFile, answers: Answers) -> None:
+def _check(parsed: ParsedFile, answers: Answers) -> None:
     """Refuse a file with open questions, or with unreadable rows that I have not agreed to leave out."""
     if parsed.questions:
         raise InvalidInputError(f"Nothing was imported. {parsed.questions[0].text}")
@@ -41,10 +39,10 @@ def check(parsed: ParsedFile, answers: Answers) -> None:
 
 
 def carry_out(
-    journal: Journal, parsed: ParsedFile, answers: Answers, file: str, progress: Progress = lambda share, doing: None
+    journal: Journal, parsed: ParsedFile, answers: Answers, file: str, progress: Progress = unwatched
 ) -> Outcome:
     """Import a file, all of it or nothing."""
-    check(parsed, answers)
+    _check(parsed, answers)
     progress(0, "Backing up")
     backups.safety_backup(journal, "before import")
     remarks: list[str] = []
@@ -77,11 +75,15 @@ def _store(
 ) -> bool:
     """Store everything, each kind after those that it refers to, and say whether there was anything."""
     imports.put(db, past)
-    done = [*_store_habits(db, plan, answers), *extras.store_goals(db, plan, parsed.extras)]
+    done = [
+        *_store_habits(db, plan),
+        *_mark_kinds(db, plan, answers, remarks),
+        *extras.store_goals(db, plan, parsed.extras),
+    ]
     if parsed.extras:
         done += extras.store_settings(db, parsed.extras.settings)
     for start in range(0, len(plan.changes), _BATCH):
-        progress(start / len(plan.changes), "Saving entries")
+        progress(start / len(plan.changes), "Saving episodes")
         done += _store_episodes(db, plan.changes[start : start + _BATCH], photo_ids, past.id)
     if parsed.extras:
         done += extras.store_records(db, plan, parsed.extras, remarks)
@@ -119,13 +121,21 @@ def _store_photos(
     return ids
 
 
-def _store_habits(db: Connection, plan: Plan, answers: Answers) -> list[Step]:
+def _store_habits(db: Connection, plan: Plan) -> list[Step]:
     for habit in plan.new_habits:
         habits.put(db, habit)
-    for name, kind in answers.kinds.items():
-        if found := habits.named(db, plan.names(name)):
-            habits.put(db, replace(found, kind=kind))
     return [Step(steps.HABIT, habit=habit.name) for habit in plan.new_habits]
+
+
+def _mark_kinds(db: Connection, plan: Plan, answers: Answers, remarks: list[str]) -> list[Step]:
+    done = []
+    for name, kind in answers.kinds.items():
+        if (found := habits.named(db, plan.names(name))) is None:
+            remarks.append(f"There is no habit called {shown(name)} to mark.")
+        elif found.kind != kind:
+            habits.put(db, replace(found, kind=kind))
+            done.append(Step(steps.KIND, steps.pack(steps.NewKind(found.kind, kind)), habit=found.name))
+    return done
 
 
 def _store_episodes(

@@ -6,16 +6,14 @@ from journal.errors import ConflictError, InvalidInputError
 from journal.model.episode import Selection
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
-from journal.model.transfer import Mood, PastImport
+from journal.model.transfer import Mood, PastImport, episode_count
 from journal.services import backups
 from journal.services.importing import steps
-from journal.services.importing.extras import record_digest
+from journal.services.importing.extras import GOALS, record_digest
 from journal.services.importing.merging import Names, describe, marks, merge
 from journal.store import drafts, episodes, habits, imports, photos, records
 from journal.store.columns import Connection
 from journal.store.database import reading, writing
-
-_GOALS = "goals"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +25,10 @@ class Undone:
     kept: int
 
     def __str__(self) -> str:
-        parts = [f"{self.removed:,} removed", f"{self.reverted:,} put back as they were" if self.reverted else ""]
-        parts.append(f"{self.kept:,} kept because you have changed or reflected on them" if self.kept else "")
-        return f"The import is undone. Its episodes: {', '.join(filter(None, parts))}."
+        parts = [f"{episode_count(self.removed)} removed"]
+        parts += [f"{self.reverted:,} put back as before"] if self.reverted else []
+        parts += [f"{self.kept:,} kept because you have worked on them since"] if self.kept else []
+        return f"{', '.join(parts)}."
 
 
 def history(journal: Journal) -> list[PastImport]:
@@ -46,10 +45,10 @@ def undo(journal: Journal, import_id: str) -> Undone:
         if later := imports.built_on(db, import_id):
             raise ConflictError(f"The later import of {later} updated some of these episodes. Undo that one first.")
         names = Names(habits.everything(db))
-        _drop_records(db, import_id, [table for table in RECORDS if table != _GOALS])
+        _drop_records(db, import_id, [table for table in RECORDS if table != GOALS])
         reverted = _revert_updates(db, import_id, names)
         removed, kept = _remove_added(db, import_id, names)
-        _drop_records(db, import_id, [_GOALS])
+        _drop_records(db, import_id, [GOALS])
         needed = _referred_to(db, "habits")
         for step in imports.steps(db, import_id, steps.HABIT):
             if step.habit and step.habit not in needed:
@@ -116,7 +115,11 @@ def _remove_added(db: Connection, import_id: str, names: Names) -> tuple[int, in
 
 
 def _revert_choices(db: Connection, import_id: str) -> None:
-    """Put back the settings and the mood answers that the import changed."""
+    """Put back the kinds of habit, the settings and the mood answers that the import changed."""
+    for step in imports.steps(db, import_id, steps.KIND):
+        marked = steps.unpack(steps.NewKind, step.detail)
+        if (habit := habits.named(db, str(step.habit))) and habit.kind == marked.after:
+            habits.put(db, replace(habit, kind=marked.before))
     for step in imports.steps(db, import_id, steps.SETTINGS):
         change, now = steps.unpack(steps.NewSettings, step.detail), records.settings(db)
         still = (name for name, value in records.as_row(change.after).items() if getattr(now, name) == value)

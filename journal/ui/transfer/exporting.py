@@ -7,9 +7,9 @@ from functools import partial
 import streamlit as st
 
 from journal.model.episode import FIRST_DAY, LAST_DAY, Selection
-from journal.model.journal import Journal
 from journal.services import episodes
 from journal.services.exporting import formats
+from journal.services.exporting.contents import Request
 from journal.ui import session
 from journal.ui.parts import notice, problems, say
 from journal.ui.words import counted
@@ -30,15 +30,15 @@ def show_export() -> None:
         held = counted(episodes.count(journal, days), "episode")
         say(f"{held}. The archive and JSON import back in full. No export is locked by a passphrase.", quiet=True)
         for name in formats.FORMATS:
-            _offer(journal, name, days)
+            _offer(name, Request(journal, days))
 
 
-def _offer(journal: Journal, name: str, days: Selection) -> None:
+def _offer(name: str, request: Request) -> None:
     chosen = formats.FORMATS[name]
     with st.container(key=f"export-{name}", horizontal=True, vertical_alignment="center", wrap=False):
         st.download_button(
             chosen.title,
-            partial(_exported, journal, name, days),
+            partial(_exported, name, request),
             chosen.file,
             mimetypes.guess_type(chosen.file)[0],
             icon=":material/download:",
@@ -47,11 +47,11 @@ def _offer(journal: Journal, name: str, days: Selection) -> None:
             width=156,
         )
         say(chosen.about, quiet=True)
-    if warning := formats.photos_left_out(journal, name, days):
+    if warning := formats.photos_left_out(name, request):
         notice(warning)
 
 
-def _exported(journal: Journal, name: str, days: Selection) -> bytes:
+def _exported(name: str, request: Request) -> bytes:
     out = io.BytesIO()
-    formats.write(journal, name, days, out)
+    formats.FORMATS[name].write(request, out)
     return out.getvalue()

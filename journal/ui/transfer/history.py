@@ -31,7 +31,7 @@ def _confirm(past: PastImport) -> None:
     say("What it added is removed, and what it updated goes back. Episodes that you have worked on since then stay.")
     if st.button("Undo the import", type="primary"):
         with problems():
-            with st.spinner("Undoing…"):
+            with st.spinner("Undoing…", show_time=True):
                 undone = undoing.undo(session.journal(), past.id)
-            st.session_state[NEWS] = ("", str(undone), False)
+            st.session_state[NEWS] = ("Undone.", str(undone), False)
             st.rerun()

@@ -5,6 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from journal.importers.parsed import ParsedFile
+from journal.importers.questions import Answers
+from journal.model.transfer import Progress
 from journal.services.importing import storing
 from journal.services.importing.preview import Preview
 from journal.ui import session
@@ -22,14 +24,18 @@ def show_import() -> None:
     if session.journal().demo:
         notice("The demo keeps nothing. To bring your history in, open your own journal.")
         return
+    news = st.container()
     file = st.file_uploader(
         "A file from Daylio, Loop Habit Tracker, Pixels, Day One, jrnl or Hindsight, or your own spreadsheet",
         key=f"import-file-{st.session_state.get(_ROUND, 0)}",
     )
     if file is None:
         st.session_state.pop(_UPLOAD, None)
-        say("You see a preview first, and you can undo it later. The file goes only to your journal.", quiet=True)
-        _show_news()
+        if NEWS in st.session_state:
+            with news:
+                _show_news(*st.session_state[NEWS])
+        else:
+            say("You see a preview first, and you can undo it later. The file goes only to your journal.", quiet=True)
         show_history()
         return
     st.session_state.pop(NEWS, None)
@@ -38,17 +44,15 @@ def show_import() -> None:
     _show_upload(st.session_state[_UPLOAD])
 
 
-def _show_news() -> None:
-    if news := st.session_state.get(NEWS):
-        lead, text, habits_await = news
-        notice(text, lead)
-        if habits_await:
-            st.page_link("pages/habits.py", label="See what your habits are worth", icon=":material/insights:")
+def _show_news(lead: str, text: str, habits_await: bool) -> None:
+    notice(text, lead)
+    if habits_await:
+        st.page_link("pages/habits.py", label="See what your habits are worth", icon=":material/insights:")
 
 
 def _show_upload(upload: Upload) -> None:
     if upload.read_with != upload.answers:
-        with st.spinner("Reading your file…"):
+        with st.spinner("Reading your file…", show_time=True):
             upload.read(session.journal())
     if upload.error:
         show_problem(upload.error)
@@ -79,12 +83,16 @@ def _offer(upload: Upload, parsed: ParsedFile, seen: Preview) -> None:
         return
     label = f"Import {counted(changing, 'episode')}" if changing else "Import"
     blocked = bool(parsed.problems) and not answers.skip_unreadable
-    if st.button(label, type="primary", width="stretch", disabled=blocked):
-        bar = st.progress(0.0, "Starting")
+    place = st.empty()  # the bar takes the button's place, where it is in view and cannot be tapped again
+    if place.button(label, type="primary", width="stretch", disabled=blocked):
         with problems():
-            outcome = storing.carry_out(session.journal(), parsed, answers, upload.name, bar.progress)
-            lead, done = ("Imported.", f"{outcome.past.counts}.") if outcome.past else ("", "There was nothing new.")
-            st.session_state[NEWS] = (lead, "\n".join([done, *outcome.remarks]), bool(changing))
-            st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
-            st.rerun()
-        bar.empty()
+            _bring_in(upload, parsed, answers, place.progress)
+        place.button("Back to the preview", width="stretch")
+
+
+def _bring_in(upload: Upload, parsed: ParsedFile, answers: Answers, progress: Progress) -> None:
+    outcome = storing.carry_out(session.journal(), parsed, answers, upload.name, progress)
+    lead, done = ("Imported.", f"{outcome.past.counts}.") if outcome.past else ("", "There was nothing new.")
+    st.session_state[NEWS] = (lead, "\n".join([done, *outcome.remarks]), bool(outcome.past))
+    st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
+    st.rerun()

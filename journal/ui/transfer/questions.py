@@ -8,7 +8,7 @@ import streamlit as st
 from journal.importers.parsed import ParsedFile
 from journal.importers.questions import Answers, Question, Role
 from journal.model.transfer import Mood
-from journal.ui.parts import heading, say
+from journal.ui.parts import heading, notice, say
 from journal.ui.transfer.upload import Upload
 from journal.ui.words import FACES, literal, signed
 
@@ -45,47 +45,49 @@ def ask(upload: Upload, parsed: ParsedFile) -> None:
     with st.form(f"questions-{upload.id}-{upload.readings}"):
         heading("Before it comes in", level=3)
         if any(question.topic == "mood" for question in parsed.questions):
-            say("These moods are your own, so only you know how rewarding each one is.", quiet=True)
+            say("These moods are your own, so only you know what each is worth.", quiet=True)
         answers = upload.answers
         for question in parsed.questions:
-            answers = _answer(question, answers, parsed)
-        _submit("Continue", upload, answers, primary=True)
+            answers = _answer(question, answers)
+        if st.form_submit_button("Continue", type="primary", width="stretch"):
+            _apply(upload, answers)
+            notice("Choose an answer to go on.")
 
 
 def adjust(upload: Upload, parsed: ParsedFile) -> None:
-    """Everything that can be said about a file that has been read."""
+    """All that can be said about a file that has been read. Changes apply at once, so none is missed by the import."""
     panel = st.expander("Change how it is read", key=f"adjust-{upload.id}", on_change="rerun")
     if not panel.open:
         return
-    with panel, st.form(f"adjust-{upload.id}-{upload.readings}", border=False):
+    with panel:
         answers = upload.answers
         asked = [question for question in upload.asked.values() if question.topic not in ("mood", "date", "rating")]
         if parsed.mood_names:
-            asked += [Question("mood", name, name) for name, _ in sorted(parsed.ratings, key=lambda one: -one[1])]
+            answers = _moods(answers, parsed)
         elif "rating" in parsed.columns.values() and ("scale", "") not in upload.asked:
             asked.append(Question("scale", "The scale of the ratings, if it was misread"))
         for question in asked:
-            answers = _answer(question, answers, parsed)
+            answers = _answer(question, answers)
         answers = _columns(answers, parsed)
         if parsed.guessed_encoding:
-            chosen = st.selectbox("Letters", _ENCODINGS, None, format_func=_ENCODINGS.__getitem__, placeholder="As now")
-            answers = replace(answers, encoding=chosen or answers.encoding)
+            answers = _encoding(answers)
         separate = st.checkbox("This is another journal, not a later export of one that I imported", answers.separate)
-        _submit("Read it again", upload, replace(answers, separate=separate))
+        _apply(upload, replace(answers, separate=separate))
 
 
-def _submit(label: str, upload: Upload, answers: Answers, primary: bool = False) -> None:
-    if st.form_submit_button(label, type="primary" if primary else "secondary") and answers != upload.answers:
+def _apply(upload: Upload, answers: Answers) -> None:
+    if answers != upload.answers:
         upload.answers = answers
         st.rerun()
 
 
-def _answer(question: Question, answers: Answers, parsed: ParsedFile) -> Answers:
+def _answer(question: Question, answers: Answers) -> Answers:
     """Draw a question, and return the answers with whatever its widgets hold."""
     label = literal(question.text)
     match question.topic:
         case "mood":
-            return _mood(question, answers, parsed)
+            reward = st.pills(label, _HALF_STEPS, format_func=_reward_label, key=f"mood-scale-{question.subject}")
+            return answers if reward is None else _with_mood(answers, Mood(question.subject, reward))
         case "date" | "rating":
             options = [*question.options, *([_NO_RATING] if question.topic == "rating" else [])]
             if (name := st.pills(label, options, format_func=literal)) in question.options:
@@ -106,22 +108,36 @@ def _place(options: tuple[object, ...], value: object) -> int | None:
     return options.index(value) if value in options else None
 
 
-def _mood(question: Question, answers: Answers, parsed: ParsedFile) -> Answers:
-    now = next((reward for name, reward in parsed.ratings if name == question.subject), None)
-    reward = st.pills(
-        literal(question.text),
-        sorted({*_HALF_STEPS, *([] if now is None else [now])}),
-        default=now,
-        format_func=lambda reward: f"{FACES[int(reward)]} {signed(reward, 0)}" if reward in FACES else signed(reward),
-        key=f"mood-{question.subject}-{now}",
-    )
-    if reward is None or reward == now:
-        return answers
-    return replace(answers, moods=(*answers.moods, Mood(question.subject, reward)))
+def _reward_label(reward: float) -> str:
+    return f"{FACES[int(reward)]} {signed(reward, 0)}" if reward in FACES else signed(reward)
+
+
+def _with_mood(answers: Answers, mood: Mood) -> Answers:
+    others = (given for given in answers.moods if given.name != mood.name)
+    return answers if mood in answers.moods else replace(answers, moods=(*others, mood))
+
+
+def _moods(answers: Answers, parsed: ParsedFile) -> Answers:
+    """A box for each mood, the most used first, so that none moves when its reward changes."""
+    rewards = dict(rating for rating, _ in parsed.ratings.most_common())
+    with st.container(horizontal=True):
+        for name, now in rewards.items():
+            options = sorted({*_HALF_STEPS, now}, reverse=True)
+            reward = st.selectbox(
+                literal(name),
+                options,
+                options.index(now),
+                _reward_label,
+                f"mood-{name}-{now}",
+                width=140,
+                filter_mode=None,
+            )
+            answers = answers if reward == now else _with_mood(answers, Mood(name, reward))
+    return answers
 
 
 def _scale(question: Question, answers: Answers) -> Answers:
-    say(question.text)
+    st.markdown(f":small[{literal(question.text)}]")
     with st.container(horizontal=True):
         worst, best = (
             st.number_input(label, value=value, step=1.0, format="%g")
@@ -132,13 +148,19 @@ def _scale(question: Question, answers: Answers) -> Answers:
 
 def _columns(answers: Answers, parsed: ParsedFile) -> Answers:
     roles: tuple[Role, ...] = get_args(Role)
+    now = {name: answers.columns.get(name, role) for name, role in parsed.columns.items()}
     chosen = {
         name: st.selectbox(f"The column {literal(name)}", roles, roles.index(role), format_func=_ROLES.__getitem__)
-        for name, role in parsed.columns.items()
+        for name, role in now.items()
     }
-    if chosen == parsed.columns:
-        return replace(answers, columns=chosen) if answers.columns and chosen else answers
-    rating = [[name for name, role in columns.items() if role == "rating"] for columns in (chosen, parsed.columns)]
-    return replace(
-        answers, columns=chosen, unrated=not rating[0], scale=answers.scale if rating[0] == rating[1] else None
-    )
+    if chosen == now:
+        return answers
+    rating, before = ([name for name, role in columns.items() if role == "rating"] for columns in (chosen, now))
+    return replace(answers, columns=chosen, unrated=not rating, scale=answers.scale if rating == before else None)
+
+
+def _encoding(answers: Answers) -> Answers:
+    place = _place(tuple(_ENCODINGS), answers.encoding)
+    chosen = st.selectbox("Letters", _ENCODINGS, place, _ENCODINGS.__getitem__, placeholder="As detected")
+    # Other letters give the columns other names.
+    return answers if chosen == answers.encoding else replace(answers, encoding=chosen, columns={})

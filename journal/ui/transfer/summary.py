@@ -7,12 +7,13 @@ import streamlit as st
 
 from journal.importers.parsed import ParsedFile, Problem
 from journal.model.habit import Kind
-from journal.services.importing.preview import Preview, tally_lines
+from journal.services.importing.preview import Preview
 from journal.ui.parts import heading, say
+from journal.ui.tables import paged, table
 from journal.ui.words import FACES, counted, level, signed
 
 _HABITS_SHOWN = 12
-_PROBLEMS_SHOWN = 200
+_ROWS_SHOWN = 12
 _KINDS: dict[Kind, str] = {
     "outcome": "Feelings, which describe a day and so are not given a value",
     "circumstance": "Circumstances, which are not yours to choose and so are never suggested",
@@ -25,31 +26,37 @@ def _chips(items: Iterable[str]) -> None:
 
 def show_summary(parsed: ParsedFile, seen: Preview) -> None:
     heading(f"{parsed.format}: {counted(len(parsed.entries), 'episode')}", level=3)
-    if seen.span:
-        say(" to ".join(f"{day.day} {day:%B %Y}" for day in dict.fromkeys(seen.span)), quiet=True)
-    counts = [f"{count:,} {words}" for words, count in tally_lines(seen.tally)]
-    say(" · ".join([*counts, *([counted(seen.photos, "photo")] if seen.photos else [])]))
+    facts = [" to ".join(f"{day.day} {day:%B %Y}" for day in dict.fromkeys(seen.span or ()))]
+    facts += [counted(seen.photos, "photo")] if seen.photos else []
+    say(" · ".join(facts), quiet=True)
+    if seen.tally.added < len(parsed.entries):
+        say(f"{seen.tally}.")
     if seen.ratings or seen.unrated:
         _ratings(seen)
     if seen.habits:
-        say(f"{counted(len(seen.habits), 'habit')}, {len(seen.new_habits):,} of them new", quiet=True)
+        say(seen.about_habits, quiet=True)
         more = len(seen.habits) - _HABITS_SHOWN
         _chips([*seen.habits[:_HABITS_SHOWN], *([f"and {more:,} more"] if more > 0 else [])])
-    for role, lead in (("note", "Columns that go into the note"), ("ignore", "Columns that are left out")):
-        if names := [name for name, held in parsed.columns.items() if held == role]:
-            say(f"{lead}: {', '.join(names)}", quiet=True)
-    for remark in seen.remarks:
-        say(remark, quiet=True)
+    remarks = [
+        f"{lead}: {', '.join(names)}."
+        for role, lead in (("note", "Columns that go into the note"), ("ignore", "Columns that are left out"))
+        if (names := [name for name, held in parsed.columns.items() if held == role])
+    ]
+    if remarks := remarks + seen.remarks:
+        say("\n".join(remarks), quiet=True)
 
 
 def _ratings(seen: Preview) -> None:
-    rows = [(label, f"{FACES[level(reward)]} {signed(reward)}", count) for label, reward, count in seen.ratings]
-    rows += [("No rating", "Stays unrated", seen.unrated)] if seen.unrated else []
-    body = "".join(f"<tr><td dir=auto>{escape(was)}<td>{now}<td>{count:,}" for was, now, count in rows)
-    head = "<tr><th>In the file<th>Reward here<th>Episodes"
-    st.html(
-        f'<div class="import-list" tabindex="0" role="region" aria-label="Ratings"><table>{head}{body}</table></div>'
-    )
+    rows = [(label, f"{FACES[level(reward)]} {signed(reward)}", f"{n:,}") for label, reward, n in seen.ratings]
+    rows += [("No rating", "Stays unrated", f"{seen.unrated:,}")] if seen.unrated else []
+    _long_table("Ratings", ("In the file", "Reward here", "Episodes"), rows)
+
+
+def _long_table(caption: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    above = st.container()
+    page = rows[paged(len(rows), _ROWS_SHOWN, f"import-{head[0]}")]
+    with above:
+        table(caption, head, page)
 
 
 def choose_kinds(upload_id: str, seen: Preview) -> dict[str, Kind]:
@@ -64,11 +71,8 @@ def choose_kinds(upload_id: str, seen: Preview) -> dict[str, Kind]:
 
 
 def show_problems(problems: Sequence[Problem]) -> None:
-    heading(f"{counted(len(problems), 'row')} cannot be read", level=3)
-    rows = "".join(f"<tr><td>{escape(one.where)}<td>{escape(one.cause)}" for one in problems[:_PROBLEMS_SHOWN])
-    st.html(
-        f'<div class="import-list" tabindex="0" role="region" aria-label="Unreadable rows"><table>{rows}</table></div>'
-    )
-    if len(problems) > _PROBLEMS_SHOWN:
+    rows = [(problem.where, problem.cause) for problem in problems]
+    _long_table(f"{counted(len(rows), 'row')} cannot be read", ("Where", "Why"), rows)
+    if len(problems) > _ROWS_SHOWN:
         everything = "\n".join(map(str, problems))
         st.download_button("Download the whole list", everything, "unreadable-rows.txt", on_click="ignore")
