@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from journal.cli.opening import open_journal
+from journal.cli.terminal import say
 from journal.services import settings
 from journal.services.replay.dealing import deal
 from journal.services.replay.hand import Card
@@ -23,7 +24,7 @@ def command(as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([_fields(card) for card in cards], ensure_ascii=False, indent=2))
     else:
-        click.echo("\n\n".join(map(_lines, cards)) or "There is nothing to replay today.")
+        say("\n\n".join(map(_lines, cards)) or "There is nothing to replay today.")
 
 
 def _fields(card: Card) -> dict[str, Any]:
@@ -52,6 +53,4 @@ def _lines(card: Card) -> str:
     ]
     note = " ".join(card.episode.note[: 2 * _EXCERPT].split())
     body = (note if len(note) <= _EXCERPT else note[:_EXCERPT] + "…", offer.question)
-    # Control characters in a note could otherwise drive the terminal.
-    printable = ("".join(letter if letter.isprintable() else " " for letter in line) for line in body if line)
-    return "  ".join(filter(None, facts)) + "\n" + textwrap.indent("\n".join(printable), "  ")
+    return "  ".join(filter(None, facts)) + "\n" + textwrap.indent("\n".join(filter(None, body)), "  ")
