@@ -65,7 +65,8 @@ def _show_upload(upload: Upload) -> None:
     else:
         with st.container(border=True):
             summary.show_summary(upload.parsed, upload.seen)
-        questions.adjust(upload, upload.parsed)
+        if not upload.parsed.extras:  # our own JSON can be read in only one way
+            questions.adjust(upload, upload.parsed)
         _offer(upload, upload.parsed, upload.seen)
 
 
