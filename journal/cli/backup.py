@@ -3,6 +3,7 @@
 import click
 
 from journal.cli.opening import unlocked_journal, when
+from journal.cli.terminal import working
 from journal.errors import StorageError
 from journal.model.journal import Journal
 from journal.services import backups, restore
@@ -25,7 +26,8 @@ def command(only_list: bool, second_folder: str | None, no_second_folder: bool) 
     else:
         if second_folder is not None:
             backups.set_second_folder(journal, second_folder)
-        backup = backups.make(journal)
+        with working("Backing up"):
+            backup = backups.make(journal)
         click.echo(f"Backed up {restore.contents(journal, backup)} and verified the backup:\n{backup.path}")
         if problem := backups.problem(journal):
             raise StorageError(problem)

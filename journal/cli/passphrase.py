@@ -3,6 +3,7 @@
 import click
 
 from journal.cli.opening import PASSPHRASE, ask_secret, unlocked_journal
+from journal.cli.terminal import working
 from journal.errors import InvalidInputError
 from journal.model.journal import Journal
 from journal.services import access, passphrase
@@ -57,7 +58,8 @@ def _carry_out(planned: passphrase.Plan, done: str) -> None:
     if planned.recovery_key:  # first, so that no crash can leave it in force and unseen
         click.echo(f"Recovery key: {planned.recovery_key}\n\nKeep it away from this computer. It is not shown again.")
         click.echo(f"{passphrase.WARNING}\n")
-    notes = passphrase.carry_out(planned)
+    with working("Rewriting the journal and its backups"):
+        notes = passphrase.carry_out(planned)
     click.echo(done)
     for note in notes:
         click.echo(f"Warning: {note}", err=True)

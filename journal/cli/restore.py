@@ -6,6 +6,7 @@ import click
 
 from journal.cli.backup import list_backups
 from journal.cli.opening import PASSPHRASE, ask_secret, has_terminal, unlocked_journal, warn_of_backups, when
+from journal.cli.terminal import working
 from journal.errors import InvalidInputError
 from journal.model.backup import Backup
 from journal.model.journal import Journal
@@ -67,7 +68,8 @@ def _restore(journal: Journal, backup: Backup, dry_run: bool, yes: bool) -> None
     if not yes and not has_terminal():
         raise InvalidInputError("Nothing has been changed. Add --yes to restore it.")
     if yes or click.confirm("Restore it?", abort=True):
-        before = restore.restore(journal, backup)
+        with working("Restoring"):
+            before = restore.restore(journal, backup)
         click.echo("Restored.")
         _say_kept(before)
         warn_of_backups(journal)
