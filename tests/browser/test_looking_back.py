@@ -109,17 +109,15 @@ def test_notes_and_names_appear_as_typed_and_fetch_nothing(journal, server, visi
 def test_rename_merge_and_the_day_boundary(journal, server, visit):
     episodes.save(journal, Episode(dt.date(2024, 1, 1), 1, actions=(Action("Jog"), Action("Run"))))
     habits.change(journal, "Jog", group="Body")
-    page = visit(f"{server.url}/settings")
+    # Tall, because scrolling to a box in the instant of the click would close its list.
+    page = visit(f"{server.url}/settings", viewport=DESKTOP | {"height": 1600})
     page.get_by_role("combobox", name="Group").click()
     page.get_by_role("option", name="No group").click()
     page.get_by_role("textbox", name="Name").fill("Running")
     button(page, "Save habit").click()
     expect(page.get_by_text("“Running” looks like “Run”")).to_be_visible()
     assert [habit.group for habit in habits.everything(journal)] == ["", ""]
-    target = page.get_by_role("combobox", name="Merge Running into")
-    target.focus()
-    settle(page)  # the scroll that brings it into view would close its list
-    target.click()
+    page.get_by_role("combobox", name="Merge Running into").click()
     page.get_by_role("option", name="Run").click()
     button(page, "Merge them").click()
     expect(page.get_by_role("textbox", name="Name")).to_have_value("Run")
