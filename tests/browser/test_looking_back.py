@@ -109,7 +109,6 @@ def test_notes_and_names_appear_as_typed_and_fetch_nothing(journal, server, visi
 def test_rename_merge_and_the_day_boundary(journal, server, visit):
     episodes.save(journal, Episode(dt.date(2024, 1, 1), 1, actions=(Action("Jog"), Action("Run"))))
     habits.change(journal, "Jog", group="Body")
-    # Tall, because scrolling to a box in the instant of the click would close its list.
     page = visit(f"{server.url}/settings", viewport=DESKTOP | {"height": 1600})
     page.get_by_role("combobox", name="Group").click()
     page.get_by_role("option", name="No group").click()
@@ -117,6 +116,8 @@ def test_rename_merge_and_the_day_boundary(journal, server, visit):
     button(page, "Save habit").click()
     expect(page.get_by_text("“Running” looks like “Run”")).to_be_visible()
     assert [habit.group for habit in habits.everything(journal)] == ["", ""]
+    # While the drawer is sliding open Playwright would scroll inside it, and scrolling closes a list.
+    page.wait_for_function("() => document.querySelector('details[open]')?.style.overflow === ''")
     page.get_by_role("combobox", name="Merge Running into").click()
     page.get_by_role("option", name="Run").click()
     button(page, "Merge them").click()
