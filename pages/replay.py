@@ -1,9 +1,7 @@
 """The Replay page: today's cards, lessons, reviews and hindsight."""
 
-import streamlit as st
-
 from journal.ui import session
-from journal.ui.parts import title
+from journal.ui.parts import tabs, title
 from journal.ui.replay.deck import show_deck
 from journal.ui.replay.hindsight import show_hindsight
 from journal.ui.replay.lessons import show_lessons
@@ -12,8 +10,4 @@ from journal.ui.replay.reviews import show_reviews
 SECTIONS = {"Cards": show_deck, "Lessons": show_lessons, "Reviews": show_reviews, "Hindsight": show_hindsight}
 
 title("Replay", "Two minutes with the days that can teach you most.")
-today = session.today()
-for tab, show in zip(st.tabs(list(SECTIONS), on_change="rerun", key="replay-section"), SECTIONS.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(today)
+tabs("replay-section", SECTIONS, session.today())

@@ -1,9 +1,9 @@
 """Small pieces that every page uses. Each takes plain text, so users' words are safe in them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from html import escape
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -11,6 +11,8 @@ from journal.errors import JournalError
 from journal.model.episode import new_id
 from journal.ui import session
 from journal.ui.words import FACES, REWARDS, literal
+
+Value = TypeVar("Value")
 
 
 def heading(title: str, term: str = "", level: int = 2) -> None:
@@ -48,6 +50,25 @@ def faces(label: str, key: str, default: int | None = None, **options: Any) -> i
             **options,
         )
     return chosen
+
+
+def follow(key: str, saved: Value) -> Value:
+    """Make a widget show what is saved, which may have changed elsewhere. Give it the result as its default too.
+
+    A value put in the session state is sent only once. A widget whose code is still loading then would start at its
+    default, and report that as a choice.
+    """
+    if st.session_state.get(key, saved) != saved:
+        st.session_state[key] = saved
+    return saved
+
+
+def tabs(key: str, views: Mapping[str, Callable[..., None]], *arguments: object) -> None:
+    """Draw only the tab that is open, with these arguments. The address keeps it, so a link can lead there."""
+    for tab, view in zip(st.tabs(list(views), key=key, bind="query-params"), views.values(), strict=True):
+        if tab.open:
+            with tab:
+                view(*arguments)
 
 
 def show_problem(error: JournalError | str) -> None:

@@ -13,7 +13,7 @@ from journal.services.explore import meter
 from journal.services.explore.meter import Exploring
 from journal.ui import session
 from journal.ui.explore import gauge
-from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.parts import attempt, follow, heading, notice, say
 from journal.ui.tables import paged
 from journal.ui.words import day_name
 
@@ -100,9 +100,7 @@ def _set_target(exploring: Exploring) -> None:
         st.session_state[_EASING] = False
         save()
 
-    st.session_state[_EASING] = not exploring.chosen
-    st.session_state[_TARGET] = round(100 * exploring.aim)
-    st.slider("Days on which to explore", round(100 * LEAST_TARGET), 100, format="%d%%", key=_TARGET, on_change=choose)
-    st.toggle(
-        f"Let it ease from {FIRST_TARGET:.0%} to {SETTLED_TARGET:.0%} with experience", key=_EASING, on_change=save
-    )
+    least, aim = round(100 * LEAST_TARGET), follow(_TARGET, round(100 * exploring.aim))
+    st.slider("Days on which to explore", least, 100, aim, format="%d%%", key=_TARGET, on_change=choose)
+    label = f"Let it ease from {FIRST_TARGET:.0%} to {SETTLED_TARGET:.0%} with experience"
+    st.toggle(label, follow(_EASING, not exploring.chosen), key=_EASING, on_change=save)

@@ -9,7 +9,7 @@ from journal.learning.explore.design import Plan
 from journal.learning.reading.grades import lean
 from journal.services.explore import planning
 from journal.ui import session
-from journal.ui.parts import attempt, heading, notice, say
+from journal.ui.parts import attempt, follow, heading, notice, say
 from journal.ui.verdicts import verdict_name
 
 HABIT = "experiment-habit"
@@ -27,11 +27,10 @@ def show(today: dt.date, wanted: str) -> None:
     if not candidates:
         notice("Once you have a habit that is yours to choose, you can put it to the test here.")
         return
-    if wanted in candidates:
-        st.session_state[HABIT] = wanted
-    elif wanted:
+    if wanted and wanted not in candidates:
         notice(f"Your journal has strong evidence against {wanted}, so we will not ask you to do more of it.")
-    name = st.selectbox("Habit", candidates, key=HABIT)
+    chosen = next(name for name in (wanted, st.session_state.get(HABIT), *candidates) if name in candidates)
+    name = st.selectbox("Habit", candidates, list(candidates).index(follow(HABIT, chosen)), key=HABIT)
     value = candidates[name]
     caution = " Do no more of it than you usually would, and stop whenever you like." * (lean(value.verdict) < 0)
     say(f"Its verdict: {verdict_name(value.verdict).lower()}.{caution}", quiet=True)

@@ -8,7 +8,7 @@ import streamlit as st
 from journal.learning.explore.trial import Arm, Result
 from journal.model.explore import Experiment
 from journal.services.explore import experiments
-from journal.ui import session
+from journal.ui import reruns, session
 from journal.ui.explore import planner
 from journal.ui.explore.experiments import WANTED, show_task
 from journal.ui.parts import attempt, heading, notice, say
@@ -22,7 +22,7 @@ _PAGE = 5
 
 
 def show(today: dt.date) -> None:
-    journal, wanted = session.journal(), st.session_state.pop(WANTED, None)
+    journal, wanted = session.journal(), reruns.once(WANTED)
     running = experiments.current(journal, today)
     past = [each for each in experiments.everything(journal) if each != running and each.end > each.day]
     results_first = wanted == ""

@@ -7,13 +7,7 @@ import streamlit as st
 from journal.model.settings import MAX_DISCOUNT
 from journal.services import settings
 from journal.ui.habits import sentences
-from journal.ui.parts import attempt, say
-
-
-def follow(key: str, saved: Any) -> None:
-    """Make a widget show what is saved, which another tab or another control may have changed."""
-    if key not in st.session_state or st.session_state[key] != saved:
-        st.session_state[key] = saved
+from journal.ui.parts import attempt, follow, say
 
 
 def save(**changes: Any) -> None:
@@ -21,11 +15,11 @@ def save(**changes: Any) -> None:
 
 
 def discount_slider(saved: float) -> None:
-    follow("discount", float(saved))
     st.slider(
         "How far ahead you care *(discount factor)*",
         min_value=0.0,
         max_value=MAX_DISCOUNT,
+        value=follow("discount", float(saved)),
         step=0.01,
         key="discount",
         on_change=lambda: save(discount=round(st.session_state["discount"], 2)),

@@ -11,7 +11,7 @@ from journal.ui import band_charts
 from journal.ui.charts import ACCENT
 from journal.ui.charts import show as show_chart
 from journal.ui.habits import controls, one_habit, sentences
-from journal.ui.parts import heading, notice, say
+from journal.ui.parts import follow, heading, notice, say
 from journal.ui.tables import table
 from journal.ui.verdicts import points
 from journal.ui.words import counted
@@ -39,16 +39,16 @@ def show(reading: Reading) -> None:
 
 def _control(reading: Reading) -> None:
     rate, automatic = reading.fit.learning_rate, reading.settings.learning_rate is None
-    controls.follow("memory-automatic", automatic)
-    controls.follow("learning-rate", rate)
     st.toggle(
         "Choose for me",
+        follow("memory-automatic", automatic),
         key="memory-automatic",
         on_change=lambda: controls.save(learning_rate=None if st.session_state["memory-automatic"] else rate),
     )
     st.select_slider(
         "Memory *(learning rate)*",
         sorted({*CANDIDATE_RATES, rate}, reverse=True),
+        follow("learning-rate", rate),
         format_func=lambda option: f"{length(option)} ({option:g})",
         key="learning-rate",
         on_change=lambda: controls.save(learning_rate=st.session_state["learning-rate"]),

@@ -12,9 +12,9 @@ from journal.services import habits
 from journal.services.values import Reading
 from journal.ui import session
 from journal.ui.explore.experiments import find_out_button
-from journal.ui.habits import controls, curves, parts, plain_facts, sentences
+from journal.ui.habits import curves, parts, plain_facts, sentences
 from journal.ui.kinds import KIND_HINTS, KIND_QUESTION, KINDS
-from journal.ui.parts import attempt, notice, say
+from journal.ui.parts import attempt, follow, notice, say
 from journal.ui.verdicts import MEANINGS, badge, interval, points, verdict_name
 
 
@@ -27,11 +27,11 @@ def pick(reading: Reading, names: list[str]) -> str:
         return (in_use, not value.reason, clarity(value), value.times_done) if value else (in_use, False, (0, 0), -1)
 
     ordered = sorted(names, key=place, reverse=True)
-    if st.session_state.get(parts.HABIT) not in ordered:
-        st.session_state[parts.HABIT] = ordered[0]
+    chosen = st.session_state.get(parts.HABIT)
     return st.selectbox(
         "Habit",
         ordered,
+        ordered.index(follow(parts.HABIT, chosen if chosen in ordered else ordered[0])),
         format_func=lambda name: f"{name} (archived)" if reading.habits[name].archived else name,
         key=parts.HABIT,
         persist_state="session",
@@ -80,10 +80,10 @@ def _change_kind(name: str, key: str) -> None:
 
 def _kind(habit: Habit) -> None:
     key = f"kind-of-{habit.name}"
-    controls.follow(key, habit.kind)
     st.segmented_control(
         KIND_QUESTION,
         list(KINDS),
+        default=follow(key, habit.kind),
         format_func=KINDS.__getitem__,
         required=True,
         width="stretch",

@@ -14,7 +14,7 @@ from journal.learning.values import Verdict
 from journal.services.learning import learn
 from journal.services.patterns import situations
 from journal.ui import session, waiting
-from journal.ui.parts import heading, notice, say
+from journal.ui.parts import heading, notice, say, tabs
 from journal.ui.patterns import frame, rows
 from journal.ui.verdicts import points
 from journal.ui.words import STATES, counted
@@ -29,7 +29,7 @@ _HOW_TO_STATE = "You can note how you showed up on the first episode of any day.
 
 def show() -> None:
     heading("What a situation leads to", "state value")
-    frame.tabs("cues", {"Weekdays": _weekdays, "Circumstances": _circumstances, "States": _states})
+    tabs("cues", {"Weekdays": _weekdays, "Circumstances": _circumstances, "States": _states})
 
 
 def _weekdays() -> None:

@@ -1,7 +1,5 @@
 """What the parts of the Patterns and Guide pages share: showing one at a time, and wanting more data."""
 
-from collections.abc import Callable, Mapping
-
 import streamlit as st
 
 from journal.learning.patterns.evidence import Shortfall
@@ -14,15 +12,6 @@ def choose(label: str, key: str, names: list[str]) -> str:
         label, names, default=names[0], required=True, key=key, bind="query-params", label_visibility="collapsed"
     )
     return str(chosen)
-
-
-def tabs(key: str, views: Mapping[str, Callable[[], None]]) -> None:
-    """Draw only the tab that is open."""
-    drawn = st.tabs(list(views), key=key, on_change="rerun", bind="query-params")
-    for tab, view in zip(drawn, views.values(), strict=True):
-        if tab.open:
-            with tab:
-                view()
 
 
 def needs(shortfall: Shortfall, what: str, how: str = "") -> None:

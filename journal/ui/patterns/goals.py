@@ -12,7 +12,7 @@ from journal.model.goal import FELT
 from journal.services import history
 from journal.services.patterns import value_system
 from journal.ui import session, waiting
-from journal.ui.parts import heading, notice, say
+from journal.ui.parts import heading, notice, say, tabs
 from journal.ui.patterns import frame, rows, weights
 from journal.ui.verdicts import points
 from journal.ui.words import counted, listed
@@ -24,7 +24,7 @@ def show() -> None:
     heading("What you care about", "reward function")
     current = history.load(session.journal())
     if len(current.goal_ratings.value):
-        frame.tabs("goals", {"Your days": _attention, "Habits": _services, "Weights": weights.show})
+        tabs("goals", {"Your days": _attention, "Habits": _services, "Weights": weights.show})
     elif current.goals:
         notice(f"{HOW_TO_RATE} After {goals.FEWEST_DAYS} such days, you will see where your days go.", lead="Next.")
         weights.show()

@@ -10,7 +10,7 @@ from journal.learning.patterns.policy import Tendency
 from journal.services.patterns import situations
 from journal.services.patterns.situations import When
 from journal.ui import session, waiting
-from journal.ui.parts import heading, notice, say
+from journal.ui.parts import heading, notice, say, tabs
 from journal.ui.patterns import curves, frame, rows
 from journal.ui.words import listed
 
@@ -25,7 +25,7 @@ _DAYS = {
 
 def show() -> None:
     heading("What you tend to do", "policy")
-    frame.tabs("policy", {"Worth doing?": _tendencies, "Learning curves": curves.show})
+    tabs("policy", {"Worth doing?": _tendencies, "Learning curves": curves.show})
 
 
 def _tendencies() -> None:
