@@ -21,12 +21,16 @@ def load(journal: Journal) -> History:
         return remembered(journal, "history", version, lambda: _read(db, *version))
 
 
-def only_episodes_differ(journal: Journal, earlier: History) -> bool:
-    """Whether an earlier history is out of date, though its habits, goals and their weights still stand."""
+def is_current(journal: Journal, earlier: History) -> bool:
+    with reading(journal) as db:
+        return history.stamp(db) == earlier.stamp
+
+
+def has_same_terms(journal: Journal, earlier: History) -> bool:
+    """Whether an earlier history's habits, goals and weights still stand, whatever has happened to its episodes."""
     with reading(journal) as db:
         return (
-            history.stamp(db) != earlier.stamp
-            and records.settings(db).felt_weight == earlier.felt_weight
+            records.settings(db).felt_weight == earlier.felt_weight
             and tuple(records.find(db, Goal)) == earlier.goals
             and tuple(habits.everything(db)) == earlier.habits
         )

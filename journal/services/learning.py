@@ -43,10 +43,10 @@ def learn(journal: Journal) -> Learned:
     return remembered(journal, "learned", (history, settings, fitted), lambda: learned)
 
 
-def outdated(journal: Journal) -> Learned | None:
-    """What was last learned, if episodes have changed since and nothing else that it rests on. It never waits."""
+def at_hand(journal: Journal) -> Learned | None:
+    """What was last learned, unless more than episodes has changed since. It never waits, and may be out of date."""
     earlier: Learned | None = last(journal, "learned")
-    if earlier is None or not histories.only_episodes_differ(journal, earlier.history):
+    if earlier is None or not histories.has_same_terms(journal, earlier.history):
         return None
     settings = saved_settings.load(journal)
     return replace(earlier, settings=settings) if settings.learning_rate == earlier.settings.learning_rate else None

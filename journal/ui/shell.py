@@ -6,7 +6,7 @@ import streamlit as st
 
 from journal.errors import JournalError, UnusableJournalError
 from journal.services.access import require_usable
-from journal.ui import drafts, session
+from journal.ui import drafts, reruns, session
 from journal.ui.parts import show_problem
 from journal.ui.vault import guard
 
@@ -18,6 +18,7 @@ MORE = {"patterns": "interests", "data": "database", "settings": "tune", "guide"
 
 def run() -> None:
     """Draw the page that the address names."""
+    reruns.begin()
     st.set_page_config(page_icon="🌗")
     pages = {
         name: st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:", default=name == "today")

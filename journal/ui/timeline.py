@@ -8,7 +8,7 @@ import streamlit as st
 
 from journal.model.episode import Episode
 from journal.services import drafts, episodes, habits
-from journal.ui import session
+from journal.ui import reruns, session
 from journal.ui.cards import show_episode
 from journal.ui.editor import edit_episode, topic_of
 from journal.ui.parts import attempt, notice
@@ -20,7 +20,7 @@ def show_timeline(shown: Sequence[Episode], today: dt.date) -> None:
     units, unsaved = habits.units(journal), drafts.topics(journal)
     show_reflections_of = show_reflections(shown, today)
     editing: set[str] = st.session_state.setdefault("editing", set())
-    undo_at, binned = st.session_state.pop("binned", (None, None))
+    undo_at, binned = reruns.once("binned", (None, None))
     for place, episode in enumerate([*shown, None]):
         if binned and place == min(undo_at, len(shown)):
             _offer_undo(binned)

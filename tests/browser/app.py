@@ -64,7 +64,7 @@ def settle(page):
     page.wait_for_function(
         """() => {
             const idle = document.querySelector('[data-test-script-state="notRunning"]') && document.querySelector('h1')
-                && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
+                && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"], .learning');
             window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
             const done = performance.now() - window.idleSince > 250;
             if (done) window.idleSince = undefined;

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import sys
 from zoneinfo import ZoneInfo
 
 from PIL import Image
@@ -12,7 +13,15 @@ from journal.model.habit import Habit
 from journal.model.replay import Lesson
 from journal.services import episodes, habits, settings
 from journal.services.replay import lessons
-from tests.browser.app import button, face, pill, settle
+from tests.browser.app import ROOT, Server, button, face, pill, settle
+
+STUCK_LEARNER = """
+import threading
+from journal.cli import main
+from journal.services import learning
+learning.fit = lambda *_: (print("stuck", flush=True), threading.Event().wait())
+main()
+"""
 
 
 def stored(journal):
@@ -47,8 +56,25 @@ def test_first_run_then_a_usual_day_with_a_double_tap(journal, server, visit):
 
     button(page, "Delete").tap()
     expect(page.get_by_role("article")).to_have_count(0)
+    settle(page)  # the page is drawn again when the learner is done
     button(page, "Undo").tap()
     expect(page.get_by_role("article")).to_have_count(1)
+
+
+def test_saving_does_not_wait_for_the_learner(journal, visit, tmp_path):
+    settings.change(journal, welcomed=True)
+    program = tmp_path / "stuck.py"
+    program.write_text(STUCK_LEARNER)
+    with Server(journal.home, program=(sys.executable, program), env={"PYTHONPATH": str(ROOT)}) as server:
+        page = visit(server.url, wait=False)
+        while "stuck" not in server.log.read_text():
+            page.wait_for_timeout(100)
+        for count in (1, 2):
+            face(page, "Good").click()
+            button(page, "Save").click()
+            expect(page.get_by_role("article")).to_have_count(count)
+            expect(face(page, "Good")).not_to_be_checked()
+        expect(page.get_by_text("Learning from your journal")).to_be_visible()
 
 
 def test_a_typed_habit_is_saved_without_enter_and_a_slip_is_only_suggested(journal, server, visit):

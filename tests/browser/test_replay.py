@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from journal.services import episodes, settings
-from journal.services.replay import answers, lessons
+from journal.services.replay import answers, following
 from tests.browser.app import settle
 from tests.replay.diaries import calm, episode, store
 
@@ -84,7 +84,7 @@ def test_replay_rate_again_learn_a_lesson_and_meet_it_on_today(journal, surprise
     press(page, "Save changes")
     expect(page.get_by_text("I will take a hat.")).to_be_visible()
     press(page, "Retire")
-    (record,) = lessons.track_records(journal, settings.today(journal))
+    (record,) = following.track_records(journal, settings.today(journal))
     assert (record.lesson.action, record.times(True)) == ("take a hat", 1)
     assert record.lesson.retired_on
 

@@ -29,14 +29,13 @@ def test_a_refit_happens_only_when_there_is_something_to_learn_and_frees_the_old
 
 
 def test_the_fit_before_a_save_stands_in_only_where_it_is_asked_to(journal, last):
-    assert learning.outdated(journal) is None
     episodes.change(journal, last.id, reward=-2)
     settings.change(journal, discount=0.5)
-    with learning.making_do(learning.outdated(journal)):
+    with learning.making_do(learning.at_hand(journal)):
         reading = values.read(journal)
         assert (reading.fit.diary.reward[-1], reading.settings.discount) == (1, 0.5)
     assert values.read(journal).fit.diary.reward[-1] == -2
-    assert learning.outdated(journal) is None
+    assert learning.at_hand(journal).diary.reward[-1] == -2
 
 
 @pytest.mark.parametrize(
@@ -52,7 +51,7 @@ def test_the_fit_before_a_save_stands_in_only_where_it_is_asked_to(journal, last
 def test_nothing_stands_in_once_more_than_episodes_have_changed(journal, last, change):
     episodes.change(journal, last.id, reward=-2)
     change(journal)
-    assert learning.outdated(journal) is None
+    assert learning.at_hand(journal) is None
 
 
 @pytest.mark.parametrize(("page", "module"), [("habits", values), ("explore", meter)])

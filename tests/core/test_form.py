@@ -6,8 +6,10 @@ import sys
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from journal.config import APP_ROOT
 from journal.model.episode import Selection
-from journal.services import episodes
+from journal.model.habit import Habit
+from journal.services import episodes, habits
 from journal.ui import drafts
 
 
@@ -40,18 +42,28 @@ def test_a_save_that_is_cut_short_keeps_the_note_once(journal, monkeypatch, cut)
     assert [episode.note for episode in episodes.find(journal, Selection())] == ["Every word"]
 
 
-def test_the_form_needs_no_heavy_library(run):
+@pytest.mark.parametrize(("cleared_first", "saves"), [(False, 1), (True, 2)])
+def test_the_same_taps_are_saved_again_only_once_the_browser_has_cleared_them(journal, cleared_first, saves):
+    habits.add(journal, [Habit("Walk")])
+    app = AppTest.from_function(form_page, default_timeout=60).run()
+    for _ in range(3 - cleared_first):
+        app.pills[0].set_value(1)
+        app.pills[1].set_value(["Walk"])
+        app.button[0].click().run()
+        assert [pills.value for pills in app.pills] == [None, []]
+        assert not app.error
+        if cleared_first:
+            app.run()
+    assert episodes.count(journal, Selection()) == saves
+
+
+def test_today_opens_without_a_heavy_library(run):
     run("add", "--did", "Walk")
     script = """
-import sys, streamlit_app, journal.ui.today.saved, journal.ui.today.welcome
+import sys, streamlit_app
 from streamlit.testing.v1 import AppTest
-app = AppTest.from_string('''
-from journal.ui import drafts, editor, session, vault
-drafts.watch_typing()
-vault.guard.keep_watch()
-editor.log_episode(session.today())
-''', default_timeout=60).run()
-print(app.button[0].label, *sys.modules)"""
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert loaded[0] == "Save"
+app = AppTest.from_file("pages/today.py", default_timeout=60).run()
+print(app.button[0].label, app.button[1].label, *sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=APP_ROOT, text=True).split()
+    assert loaded[:2] == ["Save", "Edit"]
     assert not {"numpy", "pandas", "altair"} & set(loaded)

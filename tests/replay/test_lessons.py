@@ -6,7 +6,7 @@ from journal.errors import ConflictError, InvalidInputError
 from journal.model.episode import Action
 from journal.model.replay import Lesson
 from journal.services import habits
-from journal.services.replay import lessons
+from journal.services.replay import following, lessons
 from journal.services.replay.cues import cue_habits
 from tests.replay.diaries import TODAY, ago, episode, store
 
@@ -18,7 +18,7 @@ CUES = [
 
 
 def record(journal, today=TODAY):
-    (only,) = lessons.track_records(journal, today)
+    (only,) = following.track_records(journal, today)
     return only
 
 
@@ -26,24 +26,24 @@ def record(journal, today=TODAY):
 def test_a_lesson_comes_up_with_its_situation_saved_or_not(journal, situation, fitting, near_miss):
     store(journal, near_miss, episode(1, 1, "Wine", people=["Sam"], state=-2))
     lessons.add(journal, Lesson("pause", ago(5), **situation))
-    assert lessons.due(journal, TODAY) == []
-    assert len(lessons.due(journal, TODAY, unsaved=fitting)) == 1
-    assert lessons.due(journal, TODAY, unsaved=replace(fitting, day=ago(3))) == []
+    assert following.due(journal, TODAY) == []
+    assert len(following.due(journal, TODAY, unsaved=fitting)) == 1
+    assert following.due(journal, TODAY, unsaved=replace(fitting, day=ago(3))) == []
     assert [chance.day for chance in record(journal).chances] == [ago(1)]
     store(journal, fitting)
-    assert len(lessons.due(journal, TODAY)) == 1
+    assert len(following.due(journal, TODAY)) == 1
     assert [chance.day for chance in record(journal).chances] == [ago(1), TODAY]
 
 
 def test_a_weekday_lesson_needs_no_episode_and_goes_when_answered_or_retired(journal):
     lesson = Lesson("plan the week", TODAY, weekday=0)
     lessons.add(journal, lesson)
-    assert [bool(lessons.due(journal, ago(-day))) for day in range(8)] == [True, *[False] * 6, True]
+    assert [bool(following.due(journal, ago(-day))) for day in range(8)] == [True, *[False] * 6, True]
     lessons.check(journal, lesson, TODAY, followed=True)
-    assert lessons.due(journal, TODAY) == []
+    assert following.due(journal, TODAY) == []
     assert record(journal).times(True) == 1
     lessons.retire(journal, lesson, TODAY)
-    assert lessons.due(journal, ago(-7)) == []
+    assert following.due(journal, ago(-7)) == []
 
 
 def test_the_record_says_how_often_and_how_those_days_went(journal):

@@ -1,7 +1,7 @@
 import pytest
 
 from journal.services import demo_content, episodes, settings
-from journal.services.replay import hindsight, lessons, reviews
+from journal.services.replay import following, hindsight, reviews
 from tests.pages import loaded_by, view, words
 from tests.replay.diaries import calm, episode, store
 
@@ -57,8 +57,8 @@ def test_the_demo_shows_every_part(journal):
     today = settings.today(journal)
     demo_content.fill(journal, today)
     assert hindsight.leaning(journal).hard.verdict == "better"
-    assert lessons.due(journal, today)
-    assert all(record.times(True) for record in lessons.track_records(journal, today))
+    assert following.due(journal, today)
+    assert all(record.times(True) for record in following.track_records(journal, today))
     assert any(reviews.notes(journal, period) for period in reviews.periods(journal, "week", today)[:2])
     assert "You followed it on" in words(section("Lessons"))
 

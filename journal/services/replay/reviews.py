@@ -20,7 +20,7 @@ from journal.services.cache import remembered
 from journal.services.explore import limits
 from journal.services.learning import learn
 from journal.services.refits import Progress, unwatched
-from journal.services.replay import lessons
+from journal.services.replay import following
 from journal.store import episodes, records
 from journal.store.database import reading, writing
 
@@ -135,6 +135,6 @@ def _mean_reward(history: History, period: Period) -> float | None:
 def _lessons(journal: Journal, period: Period, today: dt.date) -> list[TrackRecord]:
     within = [
         TrackRecord(record.lesson, [one for one in record.chances if period.first <= one.day <= period.last])
-        for record in lessons.track_records(journal, today)
+        for record in following.track_records(journal, today)
     ]
     return [record for record in within if record.chances or period.first <= record.lesson.day <= period.last]

@@ -1,19 +1,16 @@
-"""What an open form holds, and saving it."""
+"""What an open form holds."""
 
 import datetime as dt
 import threading
-import time
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from journal.errors import ConflictError, JournalError
 from journal.model.episode import Action, Episode, Rating
-from journal.model.photo import develop
 from journal.model.text import name_key, tidy_name
 from journal.services import episodes
 from journal.ui import drafts, session
@@ -21,8 +18,6 @@ from journal.ui.words import level
 
 Part = Literal["habits", "people"]
 TODAY = "today"  # the topic of the form on the Today page
-DOUBLE_TAP_SECONDS = 2
-CONFIRM_SECONDS = 120
 
 
 @dataclass
@@ -30,7 +25,7 @@ class Form:
     """A widget that has not been drawn yet leaves its part of the episode as it is in `base`."""
 
     topic: str
-    generation: int  # goes up with each save, which gives every widget a new key and so clears it
+    generation: int  # a new one gives every widget a new key, and so clears it
     base: Episode
     then: Callable[[], None] | None
     saved: Episode | None = None
@@ -103,6 +98,15 @@ class Form:
         moved = episodes.begin(session.journal(), session.now(), day, at)
         return {"day": day, "time": at, "after_midnight": at is not None and moved.after_midnight}
 
+    def taps(self) -> dict[str, Any]:
+        """The face and the ticks, by the keys of those widgets that hold any."""
+        held = {key: st.session_state.get(key) for key in (self.key("reward"), *self.pills.get("habits", ()))}
+        return {key: value for key, value in held.items() if value not in (None, [])}
+
+    def is_plain(self) -> bool:
+        """Whether this is Today's form, with no more used than the faces, the habits in view and the note."""
+        return self.topic == TODAY and not (self.opened or self.typed or self.value("new-habits", ""))
+
     def is_for_now(self) -> bool:
         """With no day chosen, Today's form is saved on whichever day it then is."""
         return self.topic == TODAY and self.key("day") not in st.session_state
@@ -114,67 +118,3 @@ def face_of(rating: float | None) -> int | None:
 
 def _minute(at: dt.time | None) -> dt.time | None:
     return at and at.replace(second=0, microsecond=0)
-
-
-def open_form(topic: str, base: Episode, then: Callable[[], None] | None) -> Form:
-    """The form on a topic: the one already open, or a new one that starts from `base`. `then` follows its closing."""
-    form: Form | None = st.session_state.get(f"form-{topic}")
-    if form and form.saved:
-        close(form)
-    generation = st.session_state.get(f"generation-{topic}", 0)
-    return cast(Form, st.session_state.setdefault(f"form-{topic}", Form(topic, generation, base, then)))
-
-
-def close(form: Form) -> None:
-    """Forget a form and its draft. Another tap can cut this short at any line, so it is safe to do again."""
-    if st.session_state.get(f"form-{form.topic}") is not form:
-        return
-    if form.saved and form.topic == TODAY:
-        st.session_state["saved"] = form.saved, time.monotonic()
-    if form.then:
-        form.then()
-    drafts.finish(form.topic)
-    st.session_state[f"generation-{form.topic}"] = form.generation + 1
-    del st.session_state[f"form-{form.topic}"]
-    for key in [key for key in st.session_state if str(key).startswith(form.key(""))]:
-        del st.session_state[key]
-
-
-def save(form: Form) -> None:
-    """Save a form, once, and close it. If that fails, it stays open as it is and says why."""
-    with form.saving:  # the two halves of a double tap run in threads of their own
-        form.saved = form.saved or _store(form)
-    if form.saved:
-        close(form)
-
-
-def _store(form: Form) -> Episode | None:
-    journal = session.journal()
-    try:
-        episode = form.episode()
-        new_photos = [develop(upload.getvalue()) for upload in form.value("photos", None) or ()]
-        if episode.is_blank and not new_photos and just_saved(DOUBLE_TAP_SECONDS):
-            return None  # a slow second tap has hit the fresh form
-        return episodes.save(journal, episode, new_photos)
-    except ConflictError as error:
-        form.clash = episodes.get(journal, form.base.id)
-        form.base = replace(form.clash, binned_at=None) if form.clash else form.base
-        form.problem = f"{error} That version is below. Save again to replace it with yours, or cancel to keep it."
-    except JournalError as error:
-        form.problem = str(error)
-    return None
-
-
-def just_saved(seconds: float = CONFIRM_SECONDS) -> Episode | None:
-    """The episode that was saved on Today a moment ago."""
-    episode, when = st.session_state.get("saved", (None, 0))
-    return episode if time.monotonic() - when < seconds else None
-
-
-def in_progress() -> Episode | None:
-    """What is filled in on Today but not saved yet."""
-    form: Form | None = st.session_state.get(f"form-{TODAY}")
-    try:
-        return form.episode() if form else None
-    except JournalError:
-        return None

@@ -11,8 +11,9 @@ from journal.services.replay.cues import cue_habits
 from journal.ui import drafts, session
 from journal.ui.cards import show_episode
 from journal.ui.editor.details import show_details
-from journal.ui.editor.form import TODAY, Form, close, face_of, open_form, save
+from journal.ui.editor.form import TODAY, Form, face_of
 from journal.ui.editor.pickers import pick_habits
+from journal.ui.editor.saving import close, open_form, save
 from journal.ui.parts import faces, say, show_problem
 from journal.ui.words import day_name, reward_name
 
@@ -37,6 +38,8 @@ def edit_episode(episode: Episode, then: Callable[[], None]) -> None:
 
 def _draw(form: Form) -> None:
     base, today = form.base, session.today()
+    if base.revision:
+        say(f"Editing: {day_name(base.day, today)}" + (f", {base.time:%H:%M}" if base.time else ""), quiet=True)
     faces("How was it? (reward)", on_change="ignore", **form.start("reward", face_of(base.reward)))
     if base.hindsight is not None:
         say(
@@ -58,9 +61,9 @@ def _draw(form: Form) -> None:
     with st.container(key=f"save-bar-{form.topic}", gap="xsmall"):
         if form.problem:
             show_problem(form.problem)
-            form.problem = ""
         with st.container(horizontal=True):
-            st.button(label, type="primary", width="stretch", key=form.key("save"), on_click=save, args=(form,))
+            key = form.key("save", base.id)  # new for each episode, so that a late second tap saves nothing
+            st.button(label, type="primary", width="stretch", key=key, on_click=save, args=(form,))
             if form.then:
                 st.button("Cancel", key=form.key("cancel"), on_click=close, args=(form,))
     if form.clash:

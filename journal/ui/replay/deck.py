@@ -14,7 +14,8 @@ from journal.ui.cards import show_episode
 from journal.ui.parts import attempt, heading, notice, say, scroll_up
 from journal.ui.replay import answer_form, changes, lesson_form
 from journal.ui.replay.facts import headline, show_facts
-from journal.ui.replay.reflections import reflect_on, show_form, show_reflections
+from journal.ui.replay.reflecting import show_form
+from journal.ui.replay.reflections import reflect_on, show_reflections
 
 
 @dataclass

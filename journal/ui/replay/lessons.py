@@ -9,7 +9,7 @@ from journal.errors import InvalidInputError
 from journal.learning.replay.lessons import TrackRecord
 from journal.model.journal import Journal
 from journal.model.replay import Lesson
-from journal.services.replay import answers, lessons
+from journal.services.replay import answers, following, lessons
 from journal.ui import session
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.replay import lesson_form
@@ -24,7 +24,7 @@ _MARKS_SHOWN, _ASK_DAYS, _FEW_DAYS = 20, 7, 10
 
 def show_lessons(today: dt.date) -> None:
     journal = session.journal()
-    records = lessons.track_records(journal, today)
+    records = following.track_records(journal, today)
     in_use = [record for record in records if not record.lesson.retired_on]
     heading("Your lessons", "policy updates")
     if not in_use:

@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from journal.model.replay import Lesson
-from journal.services.replay import hand, lessons
+from journal.services.replay import following, hand, lessons
 from journal.ui import session
 from journal.ui.editor import in_progress
 from journal.ui.parts import attempt, say
@@ -16,7 +16,7 @@ from journal.ui.replay.wording import sentence
 
 def lesson(today: dt.date) -> Callable[[], None] | None:
     """The lesson that fits today best. Once it is answered, any other that fits takes its place."""
-    due = lessons.due(session.journal(), today, in_progress())
+    due = following.due(session.journal(), today, in_progress())
 
     def draw() -> None:
         say("A lesson of yours" + (f" (and {len(due) - 1} more after it)" if due[1:] else ""), quiet=True)

@@ -11,18 +11,21 @@ from journal.ui import session
 from journal.ui.parts import attempt, notice, scroll_up
 from journal.ui.words import day_name, literal, signed
 
+_SURPRISE = "surprise"
+
 
 def confirm(slot: DeltaGenerator, saved: Episode, today: dt.date) -> None:
     """Say at once that it is saved."""
     if st.session_state.get("confirmed") != saved.id:
-        st.session_state["confirmed"], st.session_state["surprise"] = saved.id, ""
+        st.session_state["confirmed"] = saved.id
         scroll_up()
     with slot:
-        notice(st.session_state["surprise"], _lead(saved, today))
+        lead = "Saved." if saved.day == today else f"Saved for {day_name(saved.day)}."
+        notice(st.session_state.get(_SURPRISE, {}).get(saved.id, ""), lead)
 
 
-def add_surprise(slot: DeltaGenerator, saved: Episode, today: dt.date) -> None:
-    """Add how the episode compared with what was expected. This waits for the learner."""
+def work_out_surprise(saved: Episode) -> None:
+    """Have the confirmation say how the episode compared with what was expected. This waits for the learner."""
     from journal.services import surprise
 
     text = ""
@@ -32,9 +35,7 @@ def add_surprise(slot: DeltaGenerator, saved: Episode, today: dt.date) -> None:
         verdict = "About as expected" if sds < 0.7 else f"{'A little' if sds < 1.5 else 'Much'} {way} than expected"
         text = f"{verdict}: {signed(found.reward)} against {signed(found.expected)}. "
         text += f"The surprise (TD error) is {signed(round(found.reward, 1) - round(found.expected, 1))}."
-    st.session_state["surprise"] = text
-    with slot:
-        notice(text, _lead(saved, today))
+    st.session_state[_SURPRISE] = {saved.id: text}
 
 
 def offer_merges(saved: Episode) -> None:
@@ -42,7 +43,3 @@ def offer_merges(saved: Episode) -> None:
     for name, alike in habits.possible_slips(session.journal(), [action.name for action in saved.actions]).items():
         label = literal(f"“{name}” is new. Did you mean “{alike}”? Merge them")
         st.button(label, on_click=attempt, args=(habits.merge, name, alike))
-
-
-def _lead(saved: Episode, today: dt.date) -> str:
-    return "Saved." if saved.day == today else f"Saved for {day_name(saved.day)}."
