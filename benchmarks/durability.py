@@ -190,7 +190,7 @@ def kills(folder: Path, count: int, seed: int = 0) -> tuple[Counter[str], list[s
         if number % KILLS_PER_JOURNAL == 0:
             home, state = _begin(folder / str(number))
         allowed = kill_once(manner, work, home, state, rng)
-        left_a_log = bool(files.size(files.beside(Journal(home).path, "-wal")))
+        left_a_log = bool(files.log_size(Journal(home).path))
         state, wrong = inspect(home, allowed)
         trial = f"{work.__name__} ({manner.__name__})"
         stored = "was not" if state == allowed[0] else "was"

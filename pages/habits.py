@@ -1,11 +1,11 @@
 """The Habits page: what each habit seems to be worth."""
 
 from journal.learning.sources import FEWEST_RATED_DAYS
+from journal.model.wording import counted
 from journal.services import values
 from journal.ui import session, waiting
 from journal.ui.habits import memory, now_or_later, one_habit, overview, parts
 from journal.ui.parts import tabs, title
-from journal.ui.words import counted
 
 TABS = {
     parts.OVERVIEW: overview.show,
@@ -19,4 +19,4 @@ with waiting.updating():
     rated = int(reading.fit.diary.rated.sum())
     lead = f"Evidence from {counted(rated, 'rated day')}, not proof. One point is the step from one face to the next."
     title("Habits", lead if rated >= FEWEST_RATED_DAYS else "")
-    tabs(parts.TAB, TABS, reading)
+    tabs(parts.TAB, TABS, reading, kept=True)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from journal.model.episode import Selection
+from journal.model.wording import day_name
 from journal.services import episodes, groundwork
 from journal.ui import session
 from journal.ui.editor import just_saved
@@ -13,7 +14,6 @@ from journal.ui.today.logging import show_form
 from journal.ui.today.saved import work_out_surprise
 from journal.ui.today.targets import show_targets
 from journal.ui.today.welcome import is_first_run, show_welcome
-from journal.ui.words import day_name
 
 if is_first_run():
     show_welcome()

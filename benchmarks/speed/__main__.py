@@ -1,6 +1,7 @@
 """Run the parts, and print their medians as one Markdown table. See docs/speed.md."""
 
 import argparse
+import compileall
 import shutil
 import statistics
 import sys
@@ -12,13 +13,14 @@ from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
 from benchmarks.speed import commands, journals, pages
-from tests.browser.app import launch
+from tests.browser.app import ROOT, launch
 
 PARTS = ("pages", "start", "commands", "learner", "memory")
 RIVALS = {"bare": "ten years", "ridge": "ten years", "jrnl": "ten times"}  # each with the journal it stands beside
 
 
 def measure(options, folder):
+    compileall.compile_dir(ROOT / "journal", quiet=1)  # as installing does, and has done for Streamlit and jrnl
     homes = {size: journals.build(folder, size, options.seed) for size in options.sizes}
     if options.own:
         homes["own"] = shutil.copytree(options.own, folder / "own")

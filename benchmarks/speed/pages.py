@@ -1,5 +1,6 @@
 """Times in a real browser. Each round visits every server in turn, so that all meet the same machine."""
 
+import random
 import sys
 import time
 from contextlib import ExitStack
@@ -11,7 +12,10 @@ from journal.services import episodes, settings
 from tests.browser.app import DESKTOP, PAGES, Server, go, settle
 
 READING_SECONDS = 1  # between seeing "Saved" and tapping another page
+NOTE = "A few words about the day."
+PARTS = ":is(.st-key-part, .st-key-chapter)"
 MARKS = "'[data-testid=stVegaLiteChart] .role-mark'"
+UPDATING = {"Habits": ".st-key-ranking-table", "Explore": "[class*=st-key-explore-answers]"}  # with what comes last
 
 
 def bare_server(folder):
@@ -31,29 +35,75 @@ def open_tab(browser, url):
     return page
 
 
+def rest(page):
+    """Wait about as long as lies between two taps, so that the next one falls anywhere within a frame."""
+    page.wait_for_timeout(random.uniform(200, 217))
+
+
 def watch(page, action, is_done):
+    rest(page)
     return page.evaluate(f"stopwatch(() => {action}, {is_done})")
 
 
-def save(page):
+def save(page, note=""):
     """The time until it says "Saved" over a cleared form, and until the episode is in the day's list."""
+    if note:
+        page.get_by_label("Note", exact=True).fill(note)
+        page.evaluate("document.activeElement.blur()")
     page.evaluate("one('[role=radio]', 'Good').click()")
-    page.wait_for_timeout(50)
+    rest(page)
     return page.evaluate("""() => {
-        const isCleared = () => one('.notice', 'Saved') && one('[role=radio]', 'Good')?.ariaChecked === 'false';
+        const isCleared = () => one('.notice', 'Saved') && one('[role=radio]', 'Good')?.ariaChecked === 'false'
+            && !one('[aria-pressed=true]') && !one('textarea').value;
         const isListed = changed('[class*=st-key-episode-buttons]', element => element.className);
         return Promise.all([stopwatch(() => one('button', 'Save').click(), isCleared), stopwatch(() => {}, isListed)]);
     }""")
 
 
 def open_page(page, name, pause=0):
+    """The time until a page is all there, and until it no longer says that it is updating."""
     began = time.perf_counter()
     if not page.evaluate(f"!!one('a', '{name}')"):
         page.locator(".st-key-nav button").click()
         page.get_by_role("link", name=name, exact=True).wait_for()
     time.sleep(max(0, pause - (time.perf_counter() - began)))
-    is_open = f"() => document.title.startsWith('{name}') && isDrawn()"
-    return watch(page, f"one('[data-testid=stPageLink-NavLink]', '{name}').click()", is_open)
+    return page.evaluate(
+        """([name, end]) => {
+            const isHere = () => document.title.startsWith(name);
+            const isCurrent = () => isHere() && isDrawn();
+            const isShown = () => isCurrent() || (isHere() && one('.updating') && one(end) && hasMarks());
+            const click = () => one('[data-testid=stPageLink-NavLink]', name).click();
+            return Promise.all([stopwatch(click, isShown), stopwatch(() => {}, isCurrent)]);
+        }""",
+        [name, UPDATING.get(name, "main")],
+    )
+
+
+def open_tabs(page):
+    """Each tab but the first, which opens with its page."""
+    names = page.get_by_role("tab").all_inner_texts()
+    for name in names[1:]:
+        settle(page)
+        tab = f"one('[role=tab]', '{name}')"
+        yield name, watch(page, f"{tab}.click()", f"() => isFilled({tab}) && isDrawn()")
+    if names:
+        page.get_by_role("tab").first.click()
+        settle(page)
+
+
+def open_parts(page):
+    """Patterns and the Guide have a row of parts, and tabs within some of them."""
+    parts = page.locator(PARTS).get_by_role("radio").all_inner_texts()
+    for place, name in enumerate(parts):
+        settle(page)
+        if place:
+            is_open = "(isNew => () => isNew() && isDrawn())(changed('[data-testid=stHtml]'))"
+            yield name, watch(page, f"one('{PARTS} [role=radio]', '{name}').click()", is_open)
+        yield from ((f"{name}, {tab}", spent) for tab, spent in open_tabs(page))
+    if parts:
+        page.locator(PARTS).get_by_role("radio").first.click()
+    else:
+        yield from open_tabs(page)
 
 
 def move_discount(page, turn):
@@ -76,28 +126,32 @@ def walk(page, home):
     for name in (name.title() for name in PAGES[1:]):
         for pause, when in ((0, "the instant after"), (READING_SECONDS, "a second after")):
             yield "tap a habit", watch(page, f"one({pill}).click()", f"changed({pill}, element => element.ariaPressed)")
-            confirmed, listed = save(page)
-            yield "save an episode", confirmed
+            confirmed, listed = save(page, NOTE if pause else "")
+            yield "save an episode" + " with a note" * bool(pause), confirmed
             yield "save an episode, until it is listed", listed
-            yield f"open {name} {when} a save", open_page(page, name, pause)
+            shown, current = open_page(page, name, pause)
+            yield f"open {name} {when} a save", shown
+            if name in UPDATING and not pause:
+                yield f"open {name} {when} a save, until it is updated", current
             clear_today(home)
             go(page, "Today")
-        yield f"open {name}", open_page(page, name)
+        yield f"open {name}", open_page(page, name)[1]
         if name == "Habits":
             for turn in range(4):
                 settle(page)
                 yield "move the discount factor", move_discount(page, turn)
-            settle(page)
-        yield "open Today", open_page(page, "Today")
+        yield from ((f"open {name}, {part}", spent) for part, spent in open_parts(page))
+        settle(page)
+        yield "open Today", open_page(page, "Today")[1]
         settle(page)
 
 
 def floor(button, chart):
-    for turn in range(4):
+    for turn in range(8):
         button.bring_to_front()
         settle(button)
         tap = watch(button, "one('button', 'Tap').click()", "changed('[data-testid=stText]')")
-        for work in ("tap a habit", "save an episode", "save an episode, until it is listed"):
+        for work in ("tap a habit", *(f"save an episode{how}" for how in ("", " with a note", ", until it is listed"))):
             yield work, "bare", tap
         chart.bring_to_front()
         settle(chart)

@@ -13,11 +13,15 @@ window.stopwatch = (action, isDone) =>
 
 window.one = (selector, text = "") => [...document.querySelectorAll(selector)].find((e) => e.textContent.includes(text));
 
+window.hasMarks = () =>
+  [...document.querySelectorAll('[data-testid="stVegaLiteChart"]')].every((chart) => chart.querySelector(".role-mark"));
+
 // The script has ended, nothing stale is left, and every chart has its marks.
 window.isDrawn = () =>
-  one('[data-test-script-state="notRunning"]') &&
-  !one('[data-stale="true"], [data-testid="stSkeleton"]') &&
-  [...document.querySelectorAll('[data-testid="stVegaLiteChart"]')].every((chart) => chart.querySelector(".role-mark"));
+  one('[data-test-script-state="notRunning"]') && !one('[data-stale="true"], [data-testid="stSkeleton"], .learning') && hasMarks();
+
+window.isFilled = (tab) =>
+  document.getElementById(tab.getAttribute("aria-controls"))?.querySelector('[data-testid="stElementContainer"]');
 
 // Makes a test for "what the selector matches has changed from what it is now".
 window.changed = (selector, read = (element) => element.innerHTML) => {

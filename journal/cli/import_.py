@@ -20,7 +20,7 @@ from journal.importers.parsed import ParsedFile
 from journal.importers.questions import Answers
 from journal.model.journal import Journal
 from journal.model.text import name_key
-from journal.model.transfer import episode_count
+from journal.model.wording import counted
 from journal.services.importing import preview, storing, undoing
 
 _HABITS_SHOWN = 12
@@ -130,7 +130,7 @@ def _import(journal: Journal, parsed: ParsedFile, answers: Answers, name: str, d
 
 def _preview_lines(parsed: ParsedFile, seen: preview.Preview) -> Iterable[str]:
     span = f" from {seen.span[0]} to {seen.span[1]}" if seen.span else ""
-    yield f"{parsed.format}: {episode_count(len(parsed.entries))}{span}"
+    yield f"{parsed.format}: {counted(len(parsed.entries), 'episode')}{span}"
     yield f"Of these: {seen.tally}"
     if parsed.columns:
         yield "Columns: " + ", ".join(f"{name} ({role})" for name, role in parsed.columns.items())

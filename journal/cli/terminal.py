@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from journal.model.transfer import Progress, unwatched
+from journal.model.progress import Progress, unwatched
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from journal.exporters import book_charts, passages
 from journal.exporters.book_charts import Figures
 from journal.model.transfer import Contents
+from journal.model.wording import long_day
 
 
 def write(contents: Contents, figures: Figures, out: IO[bytes]) -> None:
@@ -23,9 +24,7 @@ def write(contents: Contents, figures: Figures, out: IO[bytes]) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
-        points=passages.points, long_date=passages.long_date, height=book_charts.height, jpeg=jpeg
-    )
+    environment.filters.update(points=passages.points, long_day=long_day, height=book_charts.height, jpeg=jpeg)
     parts = environment.get_template("book.html").generate(
         figures=figures,
         trend=book_charts.trend(figures.rewards),

@@ -8,6 +8,7 @@ from journal.exporters import passages
 from journal.exporters.passages import Day, Passage
 from journal.model.sheet import number_text
 from journal.model.transfer import ARCHIVE_PHOTO, Contents
+from journal.model.wording import long_day
 
 
 def files(contents: Contents) -> Iterator[tuple[str, bytes]]:
@@ -58,5 +59,5 @@ def _blocks(passage: Passage) -> Iterator[str]:
     for photo in passage.photos:
         yield f"![Photo](../{ARCHIVE_PHOTO.format(photo)})"
     for reflection in passage.reflections:
-        lead = f"**Looking back on {passages.long_date(reflection.day)}.** {_literal(reflection.question)}"
+        lead = f"**Looking back on {long_day(reflection.day)}.** {_literal(reflection.question)}"
         yield "\n".join(f"> {line}".rstrip() for line in (lead, "", *reflection.text.splitlines()))

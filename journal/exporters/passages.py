@@ -1,6 +1,5 @@
 """The journal in words, day by day, for the formats that people read."""
 
-import calendar
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,9 +9,10 @@ from operator import attrgetter
 from statistics import fmean
 
 from journal.model.episode import Episode, Rating
-from journal.model.replay import Lesson, Reflection
+from journal.model.replay import Reflection
 from journal.model.sheet import number_text
 from journal.model.transfer import Contents
+from journal.model.wording import day_name, long_day
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,17 +33,13 @@ class Day:
 
     @property
     def title(self) -> str:
-        return f"{self.date:%A} {long_date(self.date)}"
+        return day_name(self.date)
 
     @property
     def reward(self) -> float | None:
         """The mean of how its episodes felt."""
         felt = [passage.episode.felt for passage in self.passages if passage.episode.felt is not None]
         return round(fmean(felt), 2) if felt else None
-
-
-def long_date(day: dt.date) -> str:
-    return f"{day.day} {day:%B} {day.year}"
 
 
 def points(number: float) -> str:
@@ -86,21 +82,10 @@ def _heading(episode: Episode) -> str:
 
 
 def lessons(contents: Contents) -> list[str]:
-    return [
-        f"{_situation(lesson)}, I will {lesson.action}{' (retired)' if lesson.retired_on else ''}"
-        for lesson in contents.records["lessons"]
-    ]
-
-
-def _situation(lesson: Lesson) -> str:
-    if lesson.weekday is not None:
-        return f"On {calendar.day_name[lesson.weekday]}s"
-    if lesson.state:
-        return f"When I show up {lesson.state}"
-    return f"When I am with {lesson.person}" if lesson.person else f"When the day has {lesson.habit}"
+    return [lesson.sentence + " (retired)" * bool(lesson.retired_on) for lesson in contents.records["lessons"]]
 
 
 def reviews(contents: Contents) -> list[tuple[str, str]]:
     """The title and text of each review, oldest first."""
     notes = sorted(contents.records["review_notes"], key=attrgetter("day"))
-    return [(f"The {note.span} from {long_date(note.day)}", note.text) for note in notes]
+    return [(f"The {note.span} from {long_day(note.day)}", note.text) for note in notes]

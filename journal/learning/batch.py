@@ -12,9 +12,9 @@ import numpy as np
 from scipy.linalg import lapack
 
 from journal.learning import traces
-from journal.learning.arrays import Floats
 from journal.learning.belief import Belief, Chances, Evidence
 from journal.learning.features import Features
+from journal.model.arrays import Floats
 
 _DAMPING = 0.7
 _SETTLED = 2e-3  # reward sds

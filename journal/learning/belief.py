@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from journal.learning import prior, traces
-from journal.learning.arrays import Floats
 from journal.learning.mixture import Mixture
+from journal.model.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.features import Features
+from journal.model.arrays import Floats
 
 _FEWEST_CONTRASTS = 10
 _PRIOR_SD = 1.0  # of what a habit does to its own episode, in sds of episodes within a day

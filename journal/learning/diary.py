@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from journal.learning.arrays import Flags, Floats, Ints
+from journal.model.arrays import Flags, Floats, Ints
 
 # A silence is put down to "not tracking" when chance alone would produce it less often than exp(-this).
 _LATE_START_SURPRISE = 7.0

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from journal.learning import traces
-from journal.learning.arrays import Flags, Floats
 from journal.learning.diary import Diary
 from journal.learning.training import Model
+from journal.model.arrays import Flags, Floats
 
 FEWEST_EARLIER_DAYS = 3  # rated ones, before anything is expected
 _LEAST_CREDIT = 0.005  # reward sds

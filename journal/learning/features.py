@@ -6,11 +6,11 @@ from typing import Self
 import numpy as np
 
 from journal.learning import traces
-from journal.learning.arrays import Flags, Floats, Ints
 from journal.learning.diary import Diary, weekday_of
 from journal.learning.mood import MoodFilter, Readings
 from journal.learning.motives import Motives, no_motives
 from journal.learning.sources import Sources, find_sources
+from journal.model.arrays import Flags, Floats, Ints
 
 # Prior sds, in reward sds: the usual level, the weekend, and each weekday.
 _WEEK_SD = np.array([3.0, 0.5, *[0.08] * 7])

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 
 from journal.errors import InvalidInputError
 from journal.learning import expectations, latest, outlook, over_time, traces, values
-from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.expectations import Credit, Expectations
 from journal.learning.features import WEEK
@@ -21,6 +20,7 @@ from journal.learning.mixture import Band, normal_band
 from journal.learning.outlook import Forecast, Payoff
 from journal.learning.training import train
 from journal.learning.values import HabitValue
+from journal.model.arrays import Floats
 
 
 def fit(diary: Diary, learning_rate: float | None = None) -> "Fit":

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from journal.learning import td, traces
-from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.training import Model
+from journal.model.arrays import Floats
 
 
 @dataclass(frozen=True)

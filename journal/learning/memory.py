@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from journal.learning import traces
-from journal.learning.arrays import Floats, Ints
+from journal.model.arrays import Floats, Ints
 
 CANDIDATE_RATES = (0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 _CHECKPOINTS = 48

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from journal.learning.arrays import Floats
+from journal.model.arrays import Floats
 
 TAIL = 0.05  # intervals hold 90%
 Z = float(ndtri(1 - TAIL))

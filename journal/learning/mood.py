@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import lapack
 
-from journal.learning.arrays import Floats, Ints
+from journal.model.arrays import Floats, Ints
 
 _UNSEEN = 1e5  # the variance of a reading that was never taken
 

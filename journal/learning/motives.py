@@ -11,9 +11,9 @@ import numpy as np
 from scipy.special import expit
 
 from journal.learning import traces
-from journal.learning.arrays import Floats
 from journal.learning.mood import MoodFilter, Readings
 from journal.learning.sources import Sources
+from journal.model.arrays import Floats
 
 _LED_CHANCE, _LED_SD = 0.2, 0.7  # the prior for how far the state differs on days with a habit, in state sds
 _LEAST_CHANCE = 0.1

@@ -8,9 +8,9 @@ import pandas as pd
 from threadpoolctl import ThreadpoolController
 
 from journal.errors import InvalidInputError
-from journal.learning.arrays import Floats, Ints
 from journal.learning.diary import Diary
 from journal.learning.fit import fit
+from journal.model.arrays import Floats, Ints
 from journal.model.settings import DEFAULT_DISCOUNT, MAX_DISCOUNT, MAX_LEARNING_RATE
 
 MOST_HABITS = 1_000

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from journal.learning import traces
-from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.mixture import Band, Estimate, normal_band
 from journal.learning.mood import MoodFilter
 from journal.learning.training import Model
 from journal.learning.values import band_of
+from journal.model.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)

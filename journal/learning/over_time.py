@@ -3,9 +3,9 @@
 import numpy as np
 
 from journal.learning import memory, traces
-from journal.learning.arrays import Floats, Ints
 from journal.learning.belief import Belief, Evidence
 from journal.learning.training import Model
+from journal.model.arrays import Floats, Ints
 
 _POINTS = 120
 

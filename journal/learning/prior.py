@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from journal.learning import traces
-from journal.learning.arrays import Floats
 from journal.learning.traces import LAGS
+from journal.model.arrays import Floats
 
 _RUNGS = np.array([0.06, 0.14, 0.3, 0.52, 1.0, 2.4])
 SIZES: Floats = np.concatenate([-_RUNGS, _RUNGS])

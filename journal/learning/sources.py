@@ -5,8 +5,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats, Ints
 from journal.learning.diary import Diary
+from journal.model.arrays import Flags, Floats, Ints
 
 FEWEST_DAYS = 3  # with a habit, and without it
 FEWEST_RATED_DAYS = 5

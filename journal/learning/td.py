@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from journal.learning import traces
-from journal.learning.arrays import Floats
+from journal.model.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)

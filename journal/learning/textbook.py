@@ -6,8 +6,8 @@ learner's own guesses, which is biased; a high one leans on the rewards that fol
 
 import numpy as np
 
-from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
+from journal.model.arrays import Floats
 
 STEP = 0.01
 _CHOICES = 28  # days that Q-learning picks its best from; over every set of habits, its values diverge

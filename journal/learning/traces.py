@@ -7,7 +7,7 @@ peaks on one day and falls to nothing at its neighbours' peaks, so a weight is s
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from journal.learning.arrays import Floats
+from journal.model.arrays import Floats
 
 HORIZON = 60  # days over which a habit can have an effect
 LAGS = np.arange(HORIZON)

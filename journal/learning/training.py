@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from journal.learning import batch, memory, turbulence
-from journal.learning.arrays import Floats
 from journal.learning.batch import Posterior
 from journal.learning.contrasts import Contrasts, find_contrasts
 from journal.learning.diary import Diary
 from journal.learning.features import Features
 from journal.learning.mood import Mood, MoodFilter, fit_mood
 from journal.learning.motives import find_motives
+from journal.model.arrays import Floats
 
 _DRAFT_ROUNDS, _FINAL_ROUNDS = 3, 8
 _DRAFT_DAYS = 1_100

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from journal.learning.arrays import Floats, Ints
+from journal.model.arrays import Floats, Ints
 
 _REACHES = (1.5, 4.0, 12.0)  # days over which a storm's strength falls to 1/e
 _STRENGTHS = (0.2, 0.4, 0.6)  # the share of a day's variance that follows its neighbours'

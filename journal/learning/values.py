@@ -7,12 +7,12 @@ from enum import StrEnum
 import numpy as np
 
 from journal.learning import traces
-from journal.learning.arrays import Floats
 from journal.learning.belief import Belief, Chances, Evidence
 from journal.learning.diary import Diary
 from journal.learning.mixture import Band, Estimate, Mixture, normal_band
 from journal.learning.sources import Reason, Role
 from journal.learning.training import Model
+from journal.model.arrays import Floats
 
 NOTICEABLE = 0.05  # reward sds: a value must pass this to count as helping or hurting
 SMALL = 0.2  # reward sds: a value that is all but surely inside this is "about nothing"

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from journal.model.wording import short_day
+
 AUTOMATIC, MANUAL, BEFORE_RESTORE, AFTER_RESTORE = "automatic", "manual", "before-restore", "after-restore"
 
 # The newest automatic backup is kept from this many days, ISO weeks, months and years. Only periods that have a
@@ -72,7 +74,7 @@ class Span:
     last: dt.date | None = None
 
     def __str__(self) -> str:
-        days = " to ".join(dict.fromkeys(f"{day.day} {day:%b %Y}" for day in (self.first, self.last) if day))
+        days = " to ".join(dict.fromkeys(short_day(day) for day in (self.first, self.last) if day))
         return f"{self.count:,} episode{'' if self.count == 1 else 's'}" + (f" ({days})" if days else "")
 
 

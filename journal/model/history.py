@@ -4,13 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from journal.model.arrays import Flags, Floats, Ints
 from journal.model.goal import Goal
 from journal.model.habit import Habit
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -32,7 +29,7 @@ class History:
     first_reward: Floats  # as rated in the moment
     hindsight: Floats
     state: Floats
-    muted: NDArray[np.bool_]
+    muted: Flags
     habits: tuple[Habit, ...]
     actions: Links
     people: tuple[str, ...]
@@ -58,6 +55,12 @@ class History:
         weight = felt_weight + np.bincount(ratings.episode, goal_weight, count)
         reward: Floats = total / np.where(weight > 0, weight, np.nan)
         return reward
+
+    @cached_property
+    def done(self) -> tuple[Ints, Ints]:
+        """The episode and the habit of each action that happened. An amount of zero means that it did not."""
+        happened = ~(self.actions.value <= 0)
+        return self.actions.episode[happened], self.actions.target[happened]
 
     @cached_property
     def index(self) -> dict[str, int]:

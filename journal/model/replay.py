@@ -1,5 +1,6 @@
 """What replay leaves behind: reflections, lessons and the writing in reviews."""
 
+import calendar
 import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal
@@ -62,6 +63,14 @@ class Situation:
         if self.person is not None:
             check_name(self.person)
 
+    def __str__(self) -> str:
+        """What follows "When"."""
+        if self.state:
+            return f"I show up {self.state}"
+        if self.weekday is not None:
+            return f"it is {calendar.day_name[self.weekday]}"
+        return f"I am with {self.person}" if self.person else f"my day includes “{self.habit}”"
+
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
@@ -88,6 +97,11 @@ class Lesson:
     @property
     def situation(self) -> Situation:
         return Situation(self.state, self.weekday, self.habit, self.person)
+
+    @property
+    def sentence(self) -> str:
+        action = self.action.strip()
+        return f"When {self.situation}, I will {action}" + ("." if action[-1].isalnum() else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,16 @@
 """What importers, exporters and the store hand to each other."""
 
 import datetime as dt
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from journal.model.episode import Episode, check_rating, new_id, utc_now
 from journal.model.habit import Habit
 from journal.model.photo import Photo
 from journal.model.settings import Settings
 from journal.model.text import check_name
-
-Item = TypeVar("Item")
-Progress = Callable[[float, str], object]  # is told the share that is done, and of what
+from journal.model.wording import counted
 
 FORMAT, VERSION = "hindsight", 1
 ARCHIVE_JOURNAL, ARCHIVE_PHOTO = "journal.json", "photos/{}.jpg"
@@ -22,23 +20,6 @@ TRACKED = (
     "day", "time", "reward", "note", "starred", "state", "hindsight", "muted",
     "after_midnight", "zone", "people", "goals", "binned_at",
 )  # fmt: skip
-
-
-def unwatched(share: float, doing: str) -> None:
-    """The Progress of work that nobody watches."""
-
-
-def watched(items: Iterable[Item], total: int, doing: str, progress: Progress) -> Iterator[Item]:
-    """The items, with progress reported about a hundred times as they are taken."""
-    step = total // 100 + 1
-    for done, item in enumerate(items):
-        if done % step == 0:
-            progress(done / total, doing)
-        yield item
-
-
-def episode_count(count: int) -> str:
-    return f"{count:,} {'episode' if count == 1 else 'episodes'}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +66,7 @@ class PastImport:
 
     @property
     def counts(self) -> str:
-        added = f"{episode_count(self.added)} added"
+        added = f"{counted(self.added, 'episode')} added"
         return f"{added}, {self.updated:,} updated" if self.updated else added
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from journal.model.arrays import Ints
 from journal.model.goal import Goal
-from journal.model.history import History, Ints, Links
+from journal.model.history import History, Links
 from journal.model.journal import Journal
 from journal.services.cache import remembered
 from journal.store import habits, history, records
@@ -39,16 +40,16 @@ def has_same_terms(journal: Journal, earlier: History) -> bool:
 def _read(db: Connection, stamp: int, felt_weight: float) -> History:
     rows = history.episodes(db)
     number, day, reward, hindsight, state, muted = np.array([row[1:] for row in rows], float).reshape(-1, 6).T
-    numbers = number.astype(np.intp)
+    numbers = number.astype(np.int64)
     goals = tuple(records.find(db, Goal))
     company = history.company(db)
     people = tuple(sorted({name for _, name, _ in company}))
-    habit_numbers = np.array(history.habit_numbers(db), np.intp)
+    habit_numbers = np.array(history.habit_numbers(db), np.int64)
     actions = _links(numbers, history.actions(db))
     return History(
         stamp=stamp,
         ids=tuple(row[0] for row in rows),
-        day=day.astype(np.intp),
+        day=day.astype(np.int64),
         first_reward=reward,
         hindsight=hindsight,
         state=state,
@@ -70,13 +71,13 @@ def _by_position(rows: Sequence[tuple[int, str, Any]], names: Sequence[str]) -> 
 
 def _positions(numbers: Ints, wanted: Ints) -> Ints:
     """Where each wanted row number stands among `numbers`, or -1."""
-    table = np.full(max(numbers.max(initial=0), wanted.max(initial=0)) + 1, -1, np.intp)
+    table = np.full(max(numbers.max(initial=0), wanted.max(initial=0)) + 1, -1, np.int64)
     table[numbers] = np.arange(len(numbers))
     return table[wanted]
 
 
 def _links(episode_numbers: Ints, rows: Sequence[tuple[int, int, Any]]) -> Links:
     number, target, value = np.array(rows, float).reshape(-1, 3).T
-    episode = _positions(episode_numbers, number.astype(np.intp))
+    episode = _positions(episode_numbers, number.astype(np.int64))
     kept = episode >= 0  # the others are in the bin
-    return Links(episode[kept], target[kept].astype(np.intp), value[kept])
+    return Links(episode[kept], target[kept].astype(np.int64), value[kept])

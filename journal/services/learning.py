@@ -10,7 +10,8 @@ import numpy as np
 
 from journal.learning.diary import Diary
 from journal.learning.fit import Fit, fit
-from journal.model.history import Floats, History
+from journal.model.arrays import Floats
+from journal.model.history import History
 from journal.model.journal import Journal
 from journal.model.settings import Settings
 from journal.services import history as histories

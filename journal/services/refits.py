@@ -1,6 +1,6 @@
 """The learner run on something other than the whole journal: an earlier stretch of it, or other ratings."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 from journal.learning.diary import Diary
 from journal.learning.fit import fit
@@ -8,12 +8,6 @@ from journal.learning.values import HabitValue
 from journal.model.journal import Journal
 from journal.services.cache import remembered
 from journal.services.learning import digest
-
-Progress = Callable[[float], object]  # is told what share of some long work is done
-
-
-def unwatched(_share: float) -> None:
-    """Progress that nobody is shown."""
 
 
 def values(journal: Journal, name: Hashable, diary: Diary, rate: float | None, discount: float) -> list[HabitValue]:

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
-from journal.errors import UnusableJournalError
 from journal.model.journal import Journal
 from journal.model.text import fold
-from journal.store import backups, copies, files, keyring, lingering, locks, machine, set_aside
+from journal.store import copies, files, keyring, lingering, locks, machine, upgrades
 from journal.store.columns import Connection, driver
 from journal.store.connection import code, connect, damaged, explain, explained
 from journal.store.lingering import Opened
 
-SCHEMA_VERSION = 1
 # A database up to this size is checked before a program first writes to it. A larger one would keep the save
 # waiting, so it is checked as it is backed up.
 CHECKED_BYTES = 8 * 2**20
@@ -55,7 +53,7 @@ def _transaction(journal: Journal, write: bool) -> Iterator[Connection]:
 def _open(journal: Journal, write: bool) -> Opened:
     with explained(journal.path):
         while not (opened := _open_if_current(journal, write)):
-            _bring_up_to_date(journal)
+            upgrades.bring_up_to_date(journal)
         return opened
 
 
@@ -71,30 +69,19 @@ def _open_if_current(journal: Journal, write: bool) -> Opened | None:
         except driver.DatabaseError as error:
             if code(error) == "NOTADB":
                 keyring.require_current(journal)
-            if write or code(error) not in ("READONLY", "CANTOPEN", "IOERR", "FULL") or log_size(journal):
+            if write or code(error) not in ("READONLY", "CANTOPEN", "IOERR", "FULL") or files.log_size(journal.path):
                 raise
             # Even a reader makes an index file for the log, which a full or read-only disk forbids. With no log to
             # consult it can do without, so that pages still show, and with them the text that could not be saved.
             db.close()
             db, is_live = stack.enter_context(closing(connect(journal.path, journal.key, "mode=ro&immutable=1"))), False
             version = copies.version(db)
-        refuse_newer(version, journal.path)
+        upgrades.refuse_newer(version, journal.path)
         db.execute("SELECT 1 FROM sqlite_schema LIMIT 0")  # reads the schema here, where any failure means damage
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA secure_delete = ON")
         db.create_function("fold", 1, fold, deterministic=True)
-        return Opened(journal, db, stack.pop_all(), reusable=is_live) if version == SCHEMA_VERSION else None
-
-
-def log_size(journal: Journal) -> int:
-    return files.size(files.beside(journal.path, "-wal"))
-
-
-def refuse_newer(version: int, path: Path) -> None:
-    if version > SCHEMA_VERSION:
-        raise UnusableJournalError(
-            f"{path} was written by a newer version of Hindsight. It has been left as it is: upgrade to open it."
-        )
+        return Opened(journal, db, stack.pop_all(), reusable=is_live) if version == upgrades.SCHEMA_VERSION else None
 
 
 def refuse_damage(db: Connection, journal: Journal) -> None:
@@ -107,36 +94,3 @@ def refuse_damage(db: Connection, journal: Journal) -> None:
     if not sound:
         raise damaged(journal.path)
     _checked.add(journal.path)
-
-
-def _bring_up_to_date(journal: Journal) -> None:
-    with locks.tending(journal):
-        keyring.require_current(journal)
-        if not files.size(journal.path):
-            # A new database appears whole, so an empty file is never one of ours.
-            if journal.path.exists() or log_size(journal) or backups.everywhere(journal) or set_aside.listed(journal):
-                state = "is empty, though a journal's file never is" if journal.path.exists() else "is missing"
-                raise UnusableJournalError(f"{journal.path} {state}. Nothing has been put in its place.")
-            with copies.staging(journal.path) as staged:
-                migrate_file(staged, journal.key)
-                files.publish(staged, journal.path)
-            return
-        with closing(connect(journal.path, journal.key)) as db:
-            version = copies.version(db)
-        if version < 1:
-            raise UnusableJournalError(f"{journal.path} is not a Hindsight journal. It has been left as it is.")
-        if version < SCHEMA_VERSION:
-            backups.make(journal, "before upgrade")
-            migrate_file(journal.path, journal.key)
-
-
-def migrate_file(path: Path, key: bytes | None) -> None:
-    """Give a database the present schema, in one transaction."""
-    from journal.store.migrations import migrate
-
-    with closing(connect(path, key)) as db:
-        db.create_function("fold", 1, fold, deterministic=True)
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("BEGIN IMMEDIATE")
-        migrate(db)
-        db.execute("COMMIT")

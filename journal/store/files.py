@@ -58,3 +58,7 @@ def publish(finished: Path, path: Path) -> None:
 def remove_database(path: Path) -> None:
     for suffix in (*COMPANIONS, ""):
         beside(path, suffix).unlink(missing_ok=True)
+
+
+def log_size(database: Path) -> int:
+    return size(beside(database, "-wal"))

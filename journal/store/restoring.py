@@ -10,7 +10,7 @@ from journal.errors import InvalidInputError, StorageError, UnusableJournalError
 from journal.model.backup import AFTER_RESTORE, BEFORE_RESTORE, Backup, Changes, Span
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
-from journal.store import backups, copies, database, files, keyring, locks, photo_pool, set_aside
+from journal.store import backups, copies, files, keyring, locks, photo_pool, set_aside, upgrades
 from journal.store.columns import Connection, quoted
 from journal.store.connection import FAILURES, attach, connect, damaged, explained, key_of
 
@@ -20,7 +20,7 @@ _KEPT = "binned_at IS NULL"
 @contextmanager
 def _restorable(backup: Backup, journal: Journal) -> Iterator[Connection]:
     with backups.opened(backup, journal) as db:
-        database.refuse_newer(copies.version(db), backup.path)
+        upgrades.refuse_newer(copies.version(db), backup.path)
         if copies.version(db) < 1 or not _columns(db, "main", "episode_photos"):
             raise UnusableJournalError(f"{backup.path} is not a backup of a Hindsight journal.")
         yield db
@@ -54,7 +54,7 @@ def compare(backup: Backup, journal: Journal) -> Changes:
         with suppress(*FAILURES):
             if files.size(journal.path):
                 attach(db, "live", journal.path, journal.key)
-                if copies.version(db, "live") == database.SCHEMA_VERSION:
+                if copies.version(db, "live") == upgrades.SCHEMA_VERSION:
                     return _differences(db, changes)
         return replace(changes, comparable=False)
 
@@ -121,7 +121,7 @@ def start_afresh(journal: Journal) -> Path | None:
         if _is_usable(journal):
             raise InvalidInputError("The journal can be opened as it is, so there is no need to start afresh.")
         with copies.staging(journal.path) as staged:
-            database.migrate_file(staged, journal.key)
+            upgrades.migrate_file(staged, journal.key)
             aside = set_aside.keep(journal, journal.path)
             files.publish(staged, journal.path)
         set_aside.align(journal)
@@ -133,7 +133,7 @@ def _is_usable(journal: Journal) -> bool:
     with suppress(UnusableJournalError), explained(journal.path):
         if files.size(journal.path):
             with closing(connect(journal.path, journal.key)) as db:
-                return 1 <= copies.version(db) <= database.SCHEMA_VERSION and copies.is_sound(db)
+                return 1 <= copies.version(db) <= upgrades.SCHEMA_VERSION and copies.is_sound(db)
     return False
 
 
@@ -151,8 +151,8 @@ def _build(backup: Backup, journal: Journal, staged: Path) -> None:
             "INSERT INTO episode_photos SELECT * FROM source.episode_photos WHERE photo IN (SELECT id FROM photos)"
         )
         version = copies.version(db)
-    if version < database.SCHEMA_VERSION:
-        database.migrate_file(staged, journal.key)
+    if version < upgrades.SCHEMA_VERSION:
+        upgrades.migrate_file(staged, journal.key)
 
 
 def _carry_drafts(journal: Journal, staged: Path) -> None:

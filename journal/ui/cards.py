@@ -7,9 +7,10 @@ from html import escape
 import streamlit as st
 
 from journal.model.episode import Episode
+from journal.model.wording import day_name
 from journal.services import habits
 from journal.ui import session
-from journal.ui.words import FACES, STATES, action_name, day_name, level, reward_name
+from journal.ui.words import FACES, STATES, action_name, level, reward_name
 
 
 def show_episode(episode: Episode, today: dt.date | None = None, units: Mapping[str, str] | None = None) -> None:

@@ -7,7 +7,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from journal.learning.arrays import Floats, Ints
+from journal.model.arrays import Floats, Ints
 
 # Teal against orange stays distinct with colour blindness, and each has 3:1 contrast on both backgrounds.
 GOOD, BAD, NEUTRAL, ACCENT = "#2a8f82", "#cf6a2e", "#857f76", "#6c7fd1"

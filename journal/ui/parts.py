@@ -63,9 +63,10 @@ def follow(key: str, saved: Value) -> Value:
     return saved
 
 
-def tabs(key: str, views: Mapping[str, Callable[..., None]], *arguments: object) -> None:
-    """Draw only the tab that is open, with these arguments. The address keeps it, so a link can lead there."""
-    for tab, view in zip(st.tabs(list(views), key=key, bind="query-params"), views.values(), strict=True):
+def tabs(key: str, views: Mapping[str, Callable[..., None]], *arguments: object, kept: bool = False) -> None:
+    """Draw only the tab that is open, with these arguments. If `kept`, the address and the session remember it."""
+    drawn = st.tabs(list(views), key=key, on_change="rerun", bind="query-params" if kept else None)
+    for tab, view in zip(drawn, views.values(), strict=True):
         if tab.open:
             with tab:
                 view(*arguments)

@@ -1,10 +1,11 @@
 """What is shown while the learner works."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 import streamlit as st
 
+from journal.model.progress import Progress
 from journal.services import history
 from journal.services import learning as learner
 from journal.ui import reruns, session
@@ -34,8 +35,8 @@ def updating() -> Iterator[None]:
 
 
 @contextmanager
-def progress(text: str) -> Iterator[Callable[[float], object]]:
+def progress() -> Iterator[Progress]:
     """A bar for several fits. It appears once some progress is reported, and goes when the work is done."""
     place = st.empty()
-    yield lambda share: place.progress(share, text)
+    yield place.progress
     place.empty()

@@ -1,9 +1,7 @@
 """One way to write each thing that appears on many pages, and the way to keep users' text as text."""
 
-import datetime as dt
 import math
 import re
-from collections.abc import Sequence
 
 from journal.model.episode import Action
 
@@ -39,22 +37,5 @@ def reward_name(rating: float | None) -> str:
     return name if rating == level(rating) else f"{name} ({signed(rating)})"
 
 
-def day_name(day: dt.date, today: dt.date | None = None) -> str:
-    """A day in words, such as "Friday 3 May 2024". Given today, it leaves out what goes without saying."""
-    if today and 0 <= (today - day).days <= 1:
-        return "Today" if day == today else "Yesterday"
-    return f"{day:%A} {day.day} {day:%B}" + ("" if today and day.year == today.year else f" {day.year}")
-
-
 def action_name(action: Action, unit: str = "") -> str:
     return action.name if action.amount is None else f"{action.name} · {action.amount:.10g} {unit}".rstrip()
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """Such as "1 day" or "1,760 episodes"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    """Such as "a, b and c"."""
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

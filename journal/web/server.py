@@ -1,7 +1,9 @@
 """What the app adds to Streamlit's server."""
 
 import asyncio
+import importlib
 import logging
+import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
@@ -31,6 +33,8 @@ LOCK_SECONDS, BACKUP_SECONDS = 1, 20  # how often each chore is looked at
 async def lifespan(_app: object) -> AsyncIterator[None]:
     discretion.install()
     access.start_serving()
+    # The first face would load this, which takes a tenth of a second. Now the browser has its own code to load.
+    threading.Thread(target=importlib.import_module, args=["streamlit.emojis"]).start()
     chores = [asyncio.create_task(_every(LOCK_SECONDS, _lock)), asyncio.create_task(_every(BACKUP_SECONDS, _back_up))]
     yield
     for chore in chores:

@@ -1,6 +1,7 @@
 """Typed text is never lost, and two tabs never overwrite each other silently."""
 
 import datetime as dt
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -134,7 +135,7 @@ def test_an_edit_does_not_silently_replace_another_tabs(journal, server, visit):
     expect(note(second)).to_have_value("start B")
     assert notes(journal) == ["start A"]
     button(second, "Save changes").click()
-    expect(second.get_by_role("article")).to_contain_text("start B")
+    expect(second.get_by_role("article")).to_have_text([re.compile("start B")])
     assert [(one.note, one.reward) for one in episodes.find(journal, Selection())] == [("start B", 0.5)]
 
 

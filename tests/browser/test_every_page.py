@@ -49,7 +49,6 @@ def test_no_failure_and_no_empty_chart(journal, server, visit, shape):
     with writing(journal) as db:
         episodes.put(db, diary(settings.today(journal), *shape))
     page = visit(server.url)
-    page.set_default_timeout(300_000)  # the forecast's score refits once for each past week
     for view in views(page):
         assert page.get_by_role("alert").all_inner_texts() == [], view
         for chart in page.get_by_test_id("stVegaLiteChart").all():

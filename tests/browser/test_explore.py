@@ -7,7 +7,8 @@ from journal.services import episodes, habits, settings
 from journal.services.explore import experiments
 from journal.ui.habits.parts import ONE_HABIT
 from tests.browser.app import button, go, pill, settle, tab
-from tests.explore.diaries import episode, life, store
+from tests.episodes import episode, store
+from tests.explore.diaries import life
 
 ODD = "Bells *and* $2$ :smile: <b>too</b> ![x](/nowhere.png)"
 

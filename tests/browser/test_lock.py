@@ -35,6 +35,7 @@ def test_from_first_run_to_locking_recovering_and_removing(journal, server, visi
     page = visit(server.url)
     stranger = visit(server.url)
     for typed in ("given up halfway", SECRET):
+        settle(page)
         page.keyboard.press("Escape")
         button(page, "Set a passphrase", exact=False).click()
         expect(page.get_by_text("Step 1 of 2")).to_be_visible()

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from journal.services import episodes, settings
 from journal.services.replay import answers, following
 from tests.browser.app import settle
-from tests.replay.diaries import calm, episode, store
+from tests.episodes import episode, store
+from tests.replay.diaries import calm
 
 WORDS = "Slow *morning*, $2$ coffees :smile: <b>and</b> ![x](/nowhere.png)"
 

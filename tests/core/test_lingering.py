@@ -7,7 +7,7 @@ import pytest
 from journal.errors import InvalidInputError
 from journal.model.episode import Episode, Selection
 from journal.services import episodes
-from journal.store import database, locks
+from journal.store import database, files, locks
 from journal.store.database import reading, writing
 
 DAY = dt.date(2024, 1, 1)
@@ -19,7 +19,7 @@ def serving(journal, monkeypatch):
     monkeypatch.setattr(database, "linger_seconds", 1)
     yield
     with locks.replacing(journal):  # waits for whatever still lingers
-        assert not database.log_size(journal)
+        assert not files.log_size(journal.path)
 
 
 def test_a_connection_is_used_again_but_never_by_two_at_once(journal):

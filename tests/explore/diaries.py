@@ -1,28 +1,12 @@
-"""Small simulated diaries, with days counted back from a fixed today."""
+"""Small simulated journals for Explore."""
 
 import datetime as dt
 
 import numpy as np
 
-from journal.model.episode import Action, Episode
-from journal.store import episodes
-from journal.store.database import writing
+from tests.episodes import TODAY, episode
 
-TODAY = dt.date(2026, 6, 15)
-NOW = dt.datetime(2026, 6, 15, 19, tzinfo=dt.UTC)
-
-
-def ago(days, today=TODAY):
-    return today - dt.timedelta(days)
-
-
-def episode(age, reward=None, *did, today=TODAY):
-    return Episode(ago(age, today), reward, actions=tuple(map(Action, did)))
-
-
-def store(journal, *some):
-    with writing(journal) as db:
-        episodes.put(db, some)
+NOW = dt.datetime.combine(TODAY, dt.time(19), dt.UTC)
 
 
 def life(days, habits, today=TODAY, noise=0.4, seed=0):

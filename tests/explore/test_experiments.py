@@ -9,7 +9,8 @@ from journal.model.explore import Idea
 from journal.model.journal import Journal
 from journal.services import habits, values
 from journal.services.explore import choices, experiments, ideas, meter, planning, suggestions
-from tests.explore.diaries import NOW, ROUTINE, TODAY, ago, episode, life, store
+from tests.episodes import TODAY, ago, episode, store
+from tests.explore.diaries import NOW, ROUTINE, life
 
 BEFORE = life(100, ROUTINE | {"Swim": (0.04, 0)})
 

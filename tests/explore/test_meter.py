@@ -7,7 +7,8 @@ from journal.model.habit import Habit
 from journal.services import habits, settings
 from journal.services.explore import choices, meter
 from journal.services.explore.choices import Suggestion
-from tests.explore.diaries import ROUTINE, TODAY, ago, episode, life, store
+from tests.episodes import TODAY, ago, episode, store
+from tests.explore.diaries import ROUTINE, life
 
 
 def marked(journal):

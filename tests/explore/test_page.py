@@ -4,7 +4,8 @@ import pytest
 
 from journal.services import demo_content, settings
 from journal.services.explore import choices, experiments
-from tests.explore.diaries import ROUTINE, episode, life, store
+from tests.episodes import episode, store
+from tests.explore.diaries import ROUTINE, life
 from tests.pages import loaded_by, view, words
 
 JOURNALS = {

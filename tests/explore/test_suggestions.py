@@ -9,7 +9,8 @@ from journal.model.explore import Idea
 from journal.model.habit import Habit
 from journal.services import episodes, habits, settings
 from journal.services.explore import choices, ideas, suggestions
-from tests.explore.diaries import NOW, ROUTINE, TODAY, ago, episode, life, store
+from tests.episodes import TODAY, ago, episode, store
+from tests.explore.diaries import NOW, ROUTINE, life
 
 DROPPED = (lambda age: 0.4 * (age > 40), 1)
 

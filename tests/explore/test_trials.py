@@ -11,7 +11,7 @@ from journal.errors import InvalidInputError
 from journal.learning.explore import design
 from journal.learning.explore.trial import Arm, analyse
 from journal.model.explore import Experiment
-from tests.explore.diaries import TODAY, ago
+from tests.episodes import TODAY, ago
 
 
 def trial(schedule, block=1, lead_in=0):

@@ -16,7 +16,8 @@ from journal.services.replay import answers, hindsight, lessons, reviews, search
 from journal.services.replay.dealing import deal
 from journal.store import records
 from journal.store.database import reading
-from tests.replay.diaries import TODAY, ago, calm, episode, store
+from tests.episodes import TODAY, ago, episode, store
+from tests.replay.diaries import calm
 
 
 def values(journal):

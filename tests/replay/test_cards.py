@@ -15,7 +15,8 @@ from journal.services.replay import answers, dealing, hand
 from journal.services.replay.dealing import deal
 from journal.store import replay
 from journal.store.database import reading
-from tests.replay.diaries import TODAY, ago, calm, episode, store
+from tests.episodes import TODAY, ago, episode, store
+from tests.replay.diaries import calm
 
 
 def ids(cards):

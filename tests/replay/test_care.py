@@ -9,7 +9,8 @@ from journal.learning.replay import care, priority
 from journal.services import episodes
 from journal.services.replay import answers, hand
 from journal.services.replay.dealing import deal
-from tests.replay.diaries import TODAY, ago, calm, episode, store
+from tests.episodes import TODAY, ago, episode, store
+from tests.replay.diaries import calm
 
 
 @pytest.mark.parametrize(

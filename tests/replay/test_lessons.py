@@ -8,7 +8,7 @@ from journal.model.replay import Lesson
 from journal.services import habits
 from journal.services.replay import following, lessons
 from journal.services.replay.cues import cue_habits
-from tests.replay.diaries import TODAY, ago, episode, store
+from tests.episodes import TODAY, ago, episode, store
 
 CUES = [
     ({"state": "low"}, episode(0, state=-1), episode(0, -2, state=0)),

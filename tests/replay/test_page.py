@@ -2,8 +2,9 @@ import pytest
 
 from journal.services import demo_content, episodes, settings
 from journal.services.replay import following, hindsight, reviews
+from tests.episodes import episode, store
 from tests.pages import loaded_by, view, words
-from tests.replay.diaries import calm, episode, store
+from tests.replay.diaries import calm
 
 JOURNALS = {
     "nothing": lambda today: [],

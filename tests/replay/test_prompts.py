@@ -9,7 +9,8 @@ from journal.model.journal import Journal
 from journal.services import habits
 from journal.services.replay import answers
 from journal.services.replay.dealing import deal
-from tests.replay.diaries import TODAY, ago, calm, episode, store, with_effect
+from tests.episodes import TODAY, ago, episode, store
+from tests.replay.diaries import calm, with_effect
 
 LIBRARY = shipped("prompts")["prompts"]
 PROMPTS = [prompt for group in LIBRARY.values() for prompt in group]

@@ -8,7 +8,8 @@ from journal.learning.replay.periods import Period
 from journal.model.replay import Lesson
 from journal.services import episodes, refits
 from journal.services.replay import lessons, reviews
-from tests.replay.diaries import TODAY, ago, calm, episode, store
+from tests.episodes import TODAY, ago, episode, store
+from tests.replay.diaries import calm
 
 WEEK = Period.around("week", ago(14))  # from 14 to 8 days ago
 

@@ -9,7 +9,7 @@ import pytest
 from journal.errors import InvalidInputError
 from journal.model.backup import AUTOMATIC, BEFORE_RESTORE, Backup, outdated
 from journal.services import background, backups, checkup, episodes, erasing, restore
-from journal.store import database, migrations
+from journal.store import migrations, upgrades
 from tests.vault.diaries import encrypt, garble, holding, notes, photo, write
 
 NOW = dt.datetime(2026, 6, 17, 20, tzinfo=dt.UTC)
@@ -86,7 +86,7 @@ def test_an_empty_journal_and_the_demo_get_no_safety_backup(journal):
 
 def test_a_migration_is_backed_up_first(journal, monkeypatch):
     write(journal, "one")
-    monkeypatch.setattr(database, "SCHEMA_VERSION", 2)
+    monkeypatch.setattr(upgrades, "SCHEMA_VERSION", 2)
     monkeypatch.setattr(migrations, "migrate", lambda db: db.execute("PRAGMA user_version = 2"))
     write(journal, "two")
     (backup,) = backups.listed(journal)

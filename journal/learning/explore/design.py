@@ -6,8 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import chdtri, stdtrit
 
-from journal.learning.arrays import Floats
 from journal.learning.explore.trial import FINAL_RISK, block_means
+from journal.model.arrays import Floats
 from journal.model.explore import DO, SKIP
 
 POWER = 0.8  # the promised chance of detecting the stated effect...

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from journal.learning.arrays import Flags, Floats, Ints
+from journal.model.arrays import Flags, Floats, Ints
 
 WINDOW = 28  # calendar days
 FEWEST_DAYS = 7  # that count, for a reading

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.arrays import Flags
 from journal.learning.diary import Diary
 from journal.learning.explore.prospects import Prospects
 from journal.learning.reading.grades import FIRM, PROBABLE, lean
+from journal.model.arrays import Flags
 from journal.model.explore import SuggestionKind
 
 OPTIMISM = 0.9  # sds, while the meter is at its target

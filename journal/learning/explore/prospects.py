@@ -11,10 +11,10 @@ import numpy as np
 from scipy.linalg import solve_toeplitz
 from scipy.special import softmax
 
-from journal.learning.arrays import Floats
 from journal.learning.fit import Fit
 from journal.learning.traces import HORIZON, LAGS
 from journal.learning.values import HabitValue, Verdict
+from journal.model.arrays import Floats
 
 LIFETIME = 700  # days for which an effect is expected to last
 _STEP, _STEPS = 14, 52  # two years are looked at

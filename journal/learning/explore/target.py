@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats
+from journal.model.arrays import Flags, Floats
 
 LEAST_TARGET = 0.05
 FIRST_TARGET, SETTLED_TARGET = 0.25, 0.10

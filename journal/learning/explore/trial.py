@@ -12,7 +12,7 @@ from typing import Literal
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats
+from journal.model.arrays import Flags, Floats
 from journal.model.episode import BEST, WORST
 from journal.model.explore import DO, Experiment
 

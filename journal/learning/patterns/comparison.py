@@ -6,9 +6,9 @@ from typing import Protocol
 import numpy as np
 
 from journal.learning import textbook
-from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.traces import LAGS
+from journal.model.arrays import Floats
 from journal.model.episode import BEST, WORST
 
 _POINTS = 120

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats
 from journal.learning.diary import Diary
 from journal.learning.fit import Fit
 from journal.learning.mixture import Estimate
 from journal.learning.patterns.evidence import Finding, Series, Shortfall, clear
+from journal.model.arrays import Flags, Floats
 
 DAYS_AHEAD = 4  # the day itself and three more; over a whole week, every weekday would lead to the same days
 FEWEST_DAYS = 28  # rated ones

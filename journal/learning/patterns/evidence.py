@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from journal.learning.arrays import Flags, Floats, Ints
 from journal.learning.mixture import TAIL, Estimate
+from journal.model.arrays import Flags, Floats, Ints
 
 # The chance allowed that a whole chart of nothing shows even one clear finding. It is low as there are many charts.
 FALSE_ALARM = 0.025

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.arrays import Floats
 from journal.learning.patterns.evidence import Series, Shortfall, clear
 from journal.learning.values import HabitValue, Verdict
+from journal.model.arrays import Floats
 from journal.model.history import History
 
 RECENT_DAYS = 90

@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats, Ints
 from journal.learning.diary import weekday_of
 from journal.learning.mixture import Estimate
 from journal.learning.patterns.evidence import Series, Shortfall, clear
+from journal.model.arrays import Flags, Floats, Ints
 
 FEWEST_EPISODES = 5  # rated for both
 

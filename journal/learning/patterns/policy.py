@@ -6,12 +6,12 @@ from typing import Literal
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats
 from journal.learning.diary import Diary
 from journal.learning.fit import Fit
 from journal.learning.mixture import Estimate
 from journal.learning.patterns.evidence import Finding, Series, Shortfall
 from journal.learning.values import HabitValue, Verdict
+from journal.model.arrays import Flags, Floats
 
 RECENT_DAYS = 90  # the latest logged days in a situation, which stand for what I tend to do now
 FEWEST_DAYS = 10

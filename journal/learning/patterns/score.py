@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 from scipy.special import chdtrc, fdtrc
 
-from journal.learning.arrays import Floats
 from journal.learning.diary import Diary
 from journal.learning.fit import fit
 from journal.learning.mixture import Band, Estimate, Z
 from journal.learning.patterns.evidence import Series
+from journal.model.arrays import Floats
 
 WEEK = 7
 RECENT_DAYS = 28  # rated days in "my recent average", and the fewest that a forecast is made from

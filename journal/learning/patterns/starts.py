@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.arrays import Flags
 from journal.learning.diary import Diary
 from journal.learning.fit import Fit
 from journal.learning.mixture import Estimate
 from journal.learning.patterns.evidence import FALSE_ALARM, Finding, Series, Shortfall
 from journal.learning.values import HabitValue
+from journal.model.arrays import Flags
 
 FEWEST_DAYS = 20  # rated days that start low, and as many that start high
 _FEWEST_CASES = 5  # with a habit and without it, on each kind of day

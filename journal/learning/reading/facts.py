@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats
 from journal.learning.diary import Diary
 from journal.learning.fit import Fit
 from journal.learning.memory import fade
 from journal.learning.values import NOTICEABLE, HabitValue, Verdict
+from journal.model.arrays import Flags, Floats
 
 _PERIOD = 30  # days on each side that make up "around that time"
 _AGREEMENT = 0.25  # a difference under this share of the plain gap needs no explaining

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.arrays import Floats
+from journal.model.arrays import Floats
 from journal.model.settings import MAX_DISCOUNT
 
 QUESTIONS = 6

@@ -5,11 +5,11 @@ from enum import Enum, auto
 
 import numpy as np
 
-from journal.learning.arrays import Floats
 from journal.learning.fit import Fit
 from journal.learning.mixture import Band, Estimate
 from journal.learning.reading.grades import PROBABLE, lean
 from journal.learning.values import SMALL, Graded, HabitValue
+from journal.model.arrays import Floats
 from journal.model.settings import MAX_DISCOUNT
 
 UNDISCOUNTED = 1.0

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats, Ints
+from journal.model.arrays import Flags, Floats, Ints
 
 PAINFUL = -0.5  # ratings from here down show as "Poor" or "Awful"
 RECENT_DAYS = 7

@@ -2,22 +2,15 @@
 
 import numpy as np
 
-from journal.learning.arrays import Ints
 from journal.model.history import History
 
 # Until habits have been logged for this long, and on this many days, a new name is most likely an old habit.
 SETTLING_DAYS, SETTLING_LOGGED_DAYS = 28, 10
 
 
-def done(history: History) -> tuple[Ints, Ints]:
-    """The episode and the habit of each action that happened. An amount of zero means that it did not."""
-    happened = ~(history.actions.value <= 0)
-    return history.actions.episode[happened], history.actions.target[happened]
-
-
 def first_tries(history: History) -> dict[str, int]:
     """The episode in which each habit of my own choosing was first done, leaving out the journal's first weeks."""
-    episodes, habits = done(history)
+    episodes, habits = history.done
     days = np.unique(history.day[episodes])
     if len(days) <= SETTLING_LOGGED_DAYS:
         return {}

@@ -7,10 +7,9 @@ from statistics import fmean
 
 import numpy as np
 
-from journal.learning.arrays import Flags
 from journal.learning.diary import weekday_of
-from journal.learning.replay import firsts
 from journal.learning.replay.care import day_means
+from journal.model.arrays import Flags
 from journal.model.episode import Episode
 from journal.model.history import History
 from journal.model.replay import Lesson, Situation, StateBand
@@ -106,7 +105,7 @@ def _in_situation(situation: Situation, history: History) -> Flags:
         states = np.unique(history.state[~np.isnan(history.state)])
         return np.isin(history.state, [state for state in states if band(state) == situation.state])
     if situation.habit is not None:
-        episodes, targets = firsts.done(history)
+        episodes, targets = history.done
         matches = [habit.name == situation.habit for habit in history.habits]
     else:
         episodes, targets = history.company.episode, history.company.target

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from journal.learning.arrays import Floats
 from journal.learning.replay.care import PAINFUL
+from journal.model.arrays import Floats
 
 FEWEST = 5
 _Z = 1.645  # 90% intervals

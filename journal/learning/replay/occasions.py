@@ -81,7 +81,7 @@ def _about_habits(
         for name, _, _ in earlier:
             if lean(values[name].later.verdict) >= PROBABLE:
                 yield Occasion("delayed_payoff", name)
-    episodes, habits = firsts.done(history)
+    episodes, habits = history.done
     for name in (history.habits[habit].name for habit in habits[episodes == episode]):
         if name in values and lean(values[name].same_day.verdict) > 0 and lean(values[name].later.verdict) <= -PROBABLE:
             yield Occasion("temptation", name)
@@ -93,7 +93,7 @@ def _recurring(history: History, episode: int) -> str | None:
     lately = (age >= 0) & (age < _PATTERN_DAYS) & ~np.isnan(history.reward)
     side = np.sign(history.reward) * (np.abs(history.reward) >= -care.PAINFUL)
     alike = side == side[episode]
-    episodes, habits = firsts.done(history)
+    episodes, habits = history.done
     for habit in habits[episodes == episode]:
         did = np.zeros(len(age), bool)
         did[episodes[habits == habit]] = True

@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats, Ints
 from journal.learning.replay import care
 from journal.learning.replay.occasions import SURPRISING
+from journal.model.arrays import Flags, Floats, Ints
 from journal.model.history import History
 from journal.model.replay import Span
 

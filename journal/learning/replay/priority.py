@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats, Ints
 from journal.learning.replay import care
+from journal.model.arrays import Flags, Floats, Ints
 
 CARDS_A_DAY = 3
 GAPS = (4, 14, 45, 120, 365)  # days of rest after the first, second and later looks

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from journal.learning.arrays import Flags
 from journal.learning.explore.trial import Result, analyse
+from journal.model.arrays import Flags
 from journal.model.explore import Experiment
 from journal.model.history import History
 from journal.model.journal import Journal
@@ -64,7 +64,7 @@ def result(journal: Journal, experiment: Experiment, today: dt.date) -> Result:
 
 
 def _with(history: History, name: str) -> Flags:
-    """The episodes in which a habit was done. An amount of zero is not doing it."""
-    actions = history.actions
+    """The episodes in which a habit was done."""
+    episodes, done = history.done
     named = np.array([habit.name == name for habit in history.habits], bool)
-    return np.bincount(actions.episode[named[actions.target] & ~(actions.value <= 0)], minlength=len(history.ids)) > 0
+    return np.bincount(episodes[named[done]], minlength=len(history.ids)) > 0

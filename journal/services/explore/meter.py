@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from journal.learning.arrays import Floats, Ints
 from journal.learning.diary import Diary
 from journal.learning.explore import meter, target
 from journal.learning.explore.meter import Meter, Why
+from journal.model.arrays import Floats, Ints
 from journal.model.explore import Choice, Experiment
 from journal.model.journal import Journal
 from journal.services.cache import remembered

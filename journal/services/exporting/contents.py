@@ -9,8 +9,9 @@ from typing import Any
 
 from journal.model.episode import Selection
 from journal.model.journal import Journal
+from journal.model.progress import Progress, unwatched, watched
 from journal.model.records import RECORDS
-from journal.model.transfer import Contents, Progress, unwatched, watched
+from journal.model.transfer import Contents
 from journal.store import episodes, habits, imports, json_lines, photos, records
 from journal.store.columns import Connection
 from journal.store.database import reading

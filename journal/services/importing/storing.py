@@ -8,7 +8,8 @@ from journal.importers.moods import mood_key
 from journal.importers.parsed import ParsedFile, shown
 from journal.importers.questions import Answers
 from journal.model.journal import Journal
-from journal.model.transfer import PastImport, Progress, unwatched
+from journal.model.progress import Progress, unwatched
+from journal.model.transfer import PastImport
 from journal.services import backups
 from journal.services.importing import extras, steps
 from journal.services.importing.merging import describe

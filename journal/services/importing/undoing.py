@@ -6,7 +6,8 @@ from journal.errors import ConflictError, InvalidInputError
 from journal.model.episode import Selection
 from journal.model.journal import Journal
 from journal.model.records import RECORDS
-from journal.model.transfer import Mood, PastImport, episode_count
+from journal.model.transfer import Mood, PastImport
+from journal.model.wording import counted
 from journal.services import backups
 from journal.services.importing import steps
 from journal.services.importing.extras import GOALS, record_digest
@@ -25,7 +26,7 @@ class Undone:
     kept: int
 
     def __str__(self) -> str:
-        parts = [f"{episode_count(self.removed)} removed"]
+        parts = [f"{counted(self.removed, 'episode')} removed"]
         parts += [f"{self.reverted:,} put back as before"] if self.reverted else []
         parts += [f"{self.kept:,} kept because you have worked on them since"] if self.kept else []
         return f"{', '.join(parts)}."

@@ -9,11 +9,11 @@ from journal.learning.outlook import Forecast
 from journal.learning.patterns import score
 from journal.learning.patterns.evidence import Shortfall
 from journal.model.journal import Journal
+from journal.model.progress import Progress, unwatched
 from journal.services import settings
 from journal.services.cache import remembered
 from journal.services.learning import digest, learn, load_diary
 from journal.services.patterns.situations import values_of
-from journal.services.refits import Progress, unwatched
 
 FEWEST_DAYS = 14  # rated ones
 STALE_AFTER = 14  # days without a rating
@@ -61,7 +61,7 @@ def keep_score(journal: Journal, progress: Progress = unwatched, weeks: int = sc
         return diary.until(monday + score.WEEK - 1)
 
     def replay(place: int, monday: int) -> score.Week:
-        progress(place / len(mondays))
+        progress(place / len(mondays), "Forecasting past weeks, each from the days before it")
         known = until_the_end_of(monday)
         version = digest(known), rate
         return remembered(journal, ("forecast", monday), version, lambda: score.replay_week(known, monday, rate))

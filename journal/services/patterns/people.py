@@ -4,7 +4,6 @@ import numpy as np
 
 from journal.learning.patterns import people
 from journal.learning.patterns.evidence import Shortfall
-from journal.learning.replay import firsts
 from journal.model.journal import Journal
 from journal.model.text import fold
 from journal.services import history as histories
@@ -23,7 +22,7 @@ def together(journal: Journal, person: str) -> people.Together | Shortfall:
     links = np.flatnonzero(company.target == history.people.index(person))
     links = links[np.argsort(company.episode[links])]
     episodes = company.episode[links]
-    did, what = firsts.done(history)
+    did, what = history.done
     shared = np.isin(did, episodes)
     done = np.zeros((len(history.habits), len(episodes)), bool)
     done[what[shared], np.searchsorted(episodes, did[shared])] = True

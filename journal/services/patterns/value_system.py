@@ -10,13 +10,13 @@ from journal.learning.patterns.evidence import Shortfall
 from journal.model.goal import FELT
 from journal.model.history import History
 from journal.model.journal import Journal
+from journal.model.progress import Progress, unwatched
 from journal.model.settings import Settings
 from journal.services import history as histories
 from journal.services import refits
 from journal.services import settings as saved_settings
 from journal.services.cache import remembered
 from journal.services.learning import diary_of
-from journal.services.refits import Progress, unwatched
 
 FEWEST_DAYS = 21  # with a goal rated
 
@@ -49,7 +49,7 @@ def _study(journal: Journal, history: History, settings: Settings, today: dt.dat
     archived = {habit.name for habit in history.habits if habit.archived}
     values = {}
     for place, (name, rated) in enumerate(ready.items()):
-        progress(place / len(ready))
+        progress(place / len(ready), "Learning what serves each goal")
         diary = diary_of(history, rated).until(yesterday)
         found = refits.values(journal, ("goal", name), diary, settings.learning_rate, settings.discount)
         values[name] = [value for value in found if value.habit not in archived]

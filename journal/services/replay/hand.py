@@ -8,8 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from journal.learning.arrays import Flags, Floats, Ints
 from journal.learning.replay import care, priority
+from journal.model.arrays import Flags, Floats, Ints
 from journal.model.episode import Episode, Selection
 from journal.model.journal import Journal
 from journal.model.replay import Offer, Replay

@@ -13,13 +13,13 @@ from journal.learning.values import HabitValue
 from journal.model.episode import Episode, Selection
 from journal.model.history import History
 from journal.model.journal import Journal
+from journal.model.progress import Progress, unwatched
 from journal.model.replay import ReviewNote, Span
 from journal.services import history as histories
 from journal.services import refits
 from journal.services.cache import remembered
 from journal.services.explore import limits
 from journal.services.learning import learn
-from journal.services.refits import Progress, unwatched
 from journal.services.replay import following
 from journal.store import episodes, records
 from journal.store.database import reading, writing
@@ -94,7 +94,7 @@ def values_moved(journal: Journal, period: Period, progress: Progress = unwatche
     diary, discount = learned.diary, learned.settings.discount
 
     def values_on(day: int, done: float) -> list[HabitValue]:
-        progress(done)
+        progress(done, "Comparing what was known before and after")
         if np.all(diary.days <= day):
             return learned.fit.values(discount)
         return refits.values(journal, ("values on", day), diary.until(day), learned.fit.learning_rate, discount)

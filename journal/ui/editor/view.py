@@ -6,6 +6,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from journal.model.episode import Episode
+from journal.model.wording import day_name
 from journal.services import habits
 from journal.services.replay.cues import cue_habits
 from journal.ui import drafts, session
@@ -15,7 +16,7 @@ from journal.ui.editor.form import TODAY, Form, face_of
 from journal.ui.editor.pickers import pick_habits
 from journal.ui.editor.saving import close, open_form, save
 from journal.ui.parts import faces, say, show_problem
-from journal.ui.words import day_name, reward_name
+from journal.ui.words import reward_name
 
 
 def topic_of(subject: dt.date | Episode) -> str:

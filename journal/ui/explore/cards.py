@@ -8,12 +8,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from journal.model.explore import Answer, Idea
+from journal.model.wording import day_name
 from journal.services import habits
 from journal.services.explore import choices
 from journal.services.explore.choices import Answered, Suggestion
 from journal.ui import session
 from journal.ui.parts import attempt
-from journal.ui.words import day_name, literal
+from journal.ui.words import literal
 
 KINDS = {"new": "Something new", "uncertain": "Worth another try", "dropped": "Worth coming back to"}
 COSTS = {"free": "Free", "cheap": "Costs a little", "dearer": "Costs more"}

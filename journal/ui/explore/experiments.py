@@ -5,10 +5,10 @@ import datetime as dt
 import streamlit as st
 
 from journal.model.explore import Experiment
+from journal.model.wording import day_name
 from journal.services.explore import experiments
 from journal.ui import session
 from journal.ui.explore import cards
-from journal.ui.words import day_name
 
 WANTED = "explore-wanted"  # the habit to plan for, or "" for none in particular
 

@@ -8,13 +8,14 @@ import streamlit as st
 from journal.model.explore import MAX_DETAIL, MAX_MINUTES, Area, Effort, Idea
 from journal.model.journal import Journal
 from journal.model.text import MAX_NAME
+from journal.model.wording import counted, day_name
 from journal.services.explore import choices, ideas, suggestions
 from journal.services.explore.ideas import Wish
 from journal.ui import drafts, session
 from journal.ui.explore import cards
 from journal.ui.parts import attempt, notice, say
 from journal.ui.tables import paged
-from journal.ui.words import counted, day_name, literal
+from journal.ui.words import literal
 
 _PAGE = 5
 _QUICK, _HOUR, _FREE, _EASY, _ALONE, _TOGETHER = (

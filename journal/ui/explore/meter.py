@@ -8,6 +8,7 @@ import streamlit as st
 
 from journal.learning.explore.meter import FEWEST_DAYS, NEGLECTED_AFTER, UNSURE_TIMES, WINDOW, Why
 from journal.learning.explore.target import FIRST_TARGET, LEAST_TARGET, SETTLED_TARGET
+from journal.model.wording import day_name
 from journal.services import settings
 from journal.services.explore import meter
 from journal.services.explore.meter import Exploring
@@ -15,7 +16,6 @@ from journal.ui import session
 from journal.ui.explore import gauge
 from journal.ui.parts import attempt, follow, heading, notice, say
 from journal.ui.tables import paged
-from journal.ui.words import day_name
 
 _WHY = {
     Why.NEW: "first time",

@@ -7,6 +7,7 @@ import streamlit as st
 
 from journal.learning.explore.trial import Arm, Result
 from journal.model.explore import Experiment
+from journal.model.wording import counted, day_name, long_day
 from journal.services.explore import experiments
 from journal.ui import reruns, session
 from journal.ui.explore import planner
@@ -14,7 +15,6 @@ from journal.ui.explore.experiments import WANTED, show_task
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.tables import paged
 from journal.ui.verdicts import points
-from journal.ui.words import counted, day_name
 
 _TONES = {"helps": "good", "hurts": "bad", "can't tell": "neutral"}
 _POOR_ADHERENCE = 0.75
@@ -84,7 +84,7 @@ def _show_past(experiment: Experiment, result: Result) -> None:
     st.html(
         f'<div class="explore-card"><div class="top"><p class="name" dir="auto">{escape(experiment.habit)}</p>'
         f'<span class="verdict {_TONES[result.finding]}">{escape(result.finding.capitalize())}</span></div>'
-        f'<p class="quiet">{length}, from {experiment.day.day} {experiment.day:%B %Y}</p>'
+        f'<p class="quiet">{length}, from {long_day(experiment.day)}</p>'
         f"<p>{escape(_meaning(experiment, result))}</p>{_interval(result)}</div>"
     )
     say(f"{_conduct(result)} These days also count towards its value on Habits, once, like any others.", quiet=True)

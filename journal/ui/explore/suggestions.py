@@ -4,13 +4,14 @@ import datetime as dt
 
 import streamlit as st
 
+from journal.model.wording import counted
 from journal.services import habits
 from journal.services.explore import choices, meter, suggestions
 from journal.ui import session
 from journal.ui.explore import cards
 from journal.ui.explore.meter import summary
 from journal.ui.parts import attempt, heading, notice, say
-from journal.ui.words import counted, literal
+from journal.ui.words import literal
 
 _ASKED_AT_ONCE = 30
 

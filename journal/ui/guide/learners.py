@@ -5,6 +5,7 @@ import streamlit as st
 from journal.learning.mixture import Band
 from journal.learning.patterns.comparison import settling
 from journal.model.journal import Journal
+from journal.model.wording import listed
 from journal.services.learning import learn
 from journal.services.patterns import guide
 from journal.ui import charts
@@ -13,7 +14,6 @@ from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame
 from journal.ui.tables import table
 from journal.ui.verdicts import interval, points
-from journal.ui.words import listed
 
 _TEXTBOOK = ("Q-learning", "TD(λ)", "Monte Carlo")
 

@@ -9,6 +9,7 @@ from journal.learning.patterns.evidence import Shortfall
 from journal.learning.reading.grades import lean
 from journal.learning.values import HabitValue
 from journal.model.journal import Journal
+from journal.model.wording import counted
 from journal.services import history, settings
 from journal.services.learning import learn, load_diary
 from journal.services.patterns import situations
@@ -16,7 +17,7 @@ from journal.ui.habits import sentences
 from journal.ui.patterns.cues import weekday_sentence
 from journal.ui.patterns.curves import effect_sentence
 from journal.ui.verdicts import interval, points, verdict_name
-from journal.ui.words import counted, signed
+from journal.ui.words import signed
 
 
 def agent(journal: Journal) -> str:

@@ -7,12 +7,13 @@ import streamlit as st
 
 from journal.learning.latest import Update
 from journal.model.journal import Journal
+from journal.model.wording import day_name
 from journal.services.cache import remembered
 from journal.services.learning import learn
 from journal.ui.parts import heading, say
 from journal.ui.patterns import frame
 from journal.ui.tables import table
-from journal.ui.words import day_name, signed
+from journal.ui.words import signed
 
 _MOST_HABITS = 6
 

@@ -10,6 +10,7 @@ from journal.learning.reading import timing
 from journal.learning.reading.amounts import extremes
 from journal.learning.reading.grades import lean
 from journal.model.habit import Habit
+from journal.model.wording import short_day
 from journal.services.values import Reading
 from journal.ui import band_charts
 from journal.ui.charts import show as show_chart
@@ -97,5 +98,4 @@ def _discounts(reading: Reading, name: str) -> Band:
 
 
 def _date(ordinal: float) -> str:
-    day = dt.date.fromordinal(int(ordinal))
-    return f"{day.day} {day:%b %Y}"
+    return short_day(dt.date.fromordinal(int(ordinal)))

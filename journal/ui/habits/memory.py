@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from journal.learning.memory import CANDIDATE_RATES
+from journal.model.wording import counted
 from journal.services.values import Reading
 from journal.ui import band_charts
 from journal.ui.charts import ACCENT
@@ -14,7 +15,6 @@ from journal.ui.habits import controls, one_habit, sentences
 from journal.ui.parts import follow, heading, notice, say
 from journal.ui.tables import table
 from journal.ui.verdicts import points
-from journal.ui.words import counted
 
 _MIDDLING, _SHORT = 0.01, 0.1  # the rates shown beside never forgetting
 _FEWEST_DAYS = 28  # rated ones, before memories can be told apart

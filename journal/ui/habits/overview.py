@@ -6,6 +6,7 @@ from journal.learning.reading import timing
 from journal.learning.reading.findings import Finding, Topic
 from journal.learning.reading.grades import lean
 from journal.learning.sources import FEWEST_DAYS, FEWEST_RATED_DAYS, Reason
+from journal.model.wording import counted
 from journal.services import habits, values
 from journal.services.values import Reading
 from journal.ui import session
@@ -13,7 +14,6 @@ from journal.ui.habits import controls, parts, ranking, sentences
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.tables import table
 from journal.ui.verdicts import tone
-from journal.ui.words import counted
 
 _YOUNG = 60  # rated days, before which little can be firm
 _PATIENCE = "Big effects show within a month or two. Small and slow ones take a year or more."

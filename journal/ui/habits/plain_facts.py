@@ -3,11 +3,11 @@
 from journal.learning.reading.facts import Cause, Explanation, Facts
 from journal.learning.reading.grades import lean
 from journal.learning.values import HabitValue
+from journal.model.wording import counted
 from journal.services.values import Reading
 from journal.ui.habits import parts
 from journal.ui.parts import heading, say
 from journal.ui.verdicts import points
-from journal.ui.words import counted
 
 
 def show(reading: Reading, value: HabitValue) -> None:

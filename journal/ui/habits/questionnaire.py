@@ -4,9 +4,9 @@ import streamlit as st
 
 from journal.learning.reading import quiz
 from journal.learning.reading.quiz import Offer
+from journal.model.wording import counted
 from journal.ui.habits import controls, sentences
 from journal.ui.parts import heading, notice, say
-from journal.ui.words import counted
 
 _ANSWERS = "now-or-later-answers"
 _WAITS = {1: "tomorrow", 7: "in a week", 21: "in three weeks", 30: "in a month"}

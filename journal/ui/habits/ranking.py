@@ -9,6 +9,7 @@ import streamlit as st
 
 from journal.learning.reading.grades import FIRM, clarity, lean
 from journal.learning.values import HabitValue
+from journal.model.wording import counted
 from journal.services import values
 from journal.services.values import Reading
 from journal.ui import session
@@ -18,7 +19,6 @@ from journal.ui.habits import controls, parts
 from journal.ui.parts import say
 from journal.ui.tables import paged, table
 from journal.ui.verdicts import MEANINGS, interval, points, tone, verdict_name
-from journal.ui.words import counted
 
 _FEW, _PAGE = 10, 20
 _ROW = 48  # pixels: a row is a target for a finger

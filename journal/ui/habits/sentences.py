@@ -9,10 +9,10 @@ from journal.learning.reading.grades import FIRM, POSSIBLE, PROBABLE, lean
 from journal.learning.reading.timing import Pattern, Promise, Timing
 from journal.learning.sources import FEWEST_DAYS, FEWEST_RATED_DAYS, Reason
 from journal.learning.values import Graded, HabitValue, Verdict
+from journal.model.wording import counted, listed
 from journal.services.values import Reading
 from journal.ui.habits.plain_facts import explanation
 from journal.ui.verdicts import MEANINGS, interval, points, verdict_name
-from journal.ui.words import counted, listed
 
 EVIDENCE = {POSSIBLE: "Only a hint", PROBABLE: "Fair evidence", FIRM: "Strong evidence"}
 _PATTERNS = {

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from journal.model.episode import Selection
+from journal.model.wording import counted, listed
 from journal.services import episodes, erasing
 from journal.ui import session
 from journal.ui.cards import show_episode
@@ -13,7 +14,6 @@ from journal.ui.looking_back.search import PAGE_SIZE
 from journal.ui.parts import attempt, notice, problems, say
 from journal.ui.tables import paged
 from journal.ui.vault.restoring import name_of
-from journal.ui.words import counted, listed
 
 
 def show_bin(today: dt.date) -> None:

@@ -8,11 +8,12 @@ from pathlib import Path
 import streamlit as st
 
 from journal.model.episode import Selection
+from journal.model.wording import day_name
 from journal.services import drafts, episodes
 from journal.ui import session
 from journal.ui.editor import log_episode, topic_of
 from journal.ui.timeline import show_timeline
-from journal.ui.words import FACES, REWARDS, day_name, level, reward_name, signed
+from journal.ui.words import FACES, REWARDS, level, reward_name, signed
 
 Cell = dict[str, str]
 _grid = st.components.v2.component(

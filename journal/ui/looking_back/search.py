@@ -6,12 +6,13 @@ import math
 import streamlit as st
 
 from journal.model.episode import FIRST_DAY, LAST_DAY, Selection
+from journal.model.wording import counted
 from journal.services import episodes, habits
 from journal.ui import session
 from journal.ui.parts import notice, say, scroll_up
 from journal.ui.replay.found import show_matches
 from journal.ui.timeline import show_timeline
-from journal.ui.words import REWARDS, counted
+from journal.ui.words import REWARDS
 
 PAGE_SIZE = 10
 

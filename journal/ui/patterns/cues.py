@@ -11,13 +11,14 @@ from journal.learning.patterns.cues import Cue
 from journal.learning.patterns.evidence import Shortfall
 from journal.learning.patterns.starts import Split
 from journal.learning.values import Verdict
+from journal.model.wording import counted
 from journal.services.learning import learn
 from journal.services.patterns import situations
 from journal.ui import session, waiting
 from journal.ui.parts import heading, notice, say, tabs
 from journal.ui.patterns import frame, rows
 from journal.ui.verdicts import points
-from journal.ui.words import STATES, counted
+from journal.ui.words import STATES
 
 _AXIS = f"Points over {cues.DAYS_AHEAD} days, against usual"
 _HOW_TO_READ = (
@@ -29,7 +30,7 @@ _HOW_TO_STATE = "You can note how you showed up on the first episode of any day.
 
 def show() -> None:
     heading("What a situation leads to", "state value")
-    tabs("cues", {"Weekdays": _weekdays, "Circumstances": _circumstances, "States": _states})
+    tabs("cues", {"Weekdays": _weekdays, "Circumstances": _circumstances, "States": _states}, kept=True)
 
 
 def _weekdays() -> None:

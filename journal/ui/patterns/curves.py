@@ -5,9 +5,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from journal.learning.arrays import Floats
 from journal.learning.patterns import policy
 from journal.learning.patterns.evidence import FALSE_ALARM, Finding, Shortfall
+from journal.model.arrays import Floats
 from journal.services.learning import learn
 from journal.services.patterns import situations
 from journal.ui import charts, session, waiting

@@ -9,13 +9,13 @@ from journal.learning.patterns import goals
 from journal.learning.patterns.evidence import Shortfall
 from journal.learning.patterns.goals import Attention, Service
 from journal.model.goal import FELT
+from journal.model.wording import counted, listed
 from journal.services import history
 from journal.services.patterns import value_system
 from journal.ui import session, waiting
 from journal.ui.parts import heading, notice, say, tabs
 from journal.ui.patterns import frame, rows, weights
 from journal.ui.verdicts import points
-from journal.ui.words import counted, listed
 
 HOW_TO_RATE = "Goals can be rated on any episode, whenever they come into it."
 
@@ -24,7 +24,7 @@ def show() -> None:
     heading("What you care about", "reward function")
     current = history.load(session.journal())
     if len(current.goal_ratings.value):
-        tabs("goals", {"Your days": _attention, "Habits": _services, "Weights": weights.show})
+        tabs("goals", {"Your days": _attention, "Habits": _services, "Weights": weights.show}, kept=True)
     elif current.goals:
         notice(f"{HOW_TO_RATE} After {goals.FEWEST_DAYS} such days, you will see where your days go.", lead="Next.")
         weights.show()
@@ -65,7 +65,7 @@ def _attention_sentence(found: Sequence[Attention]) -> str:
 
 
 def _services() -> None:
-    with waiting.progress("Learning what serves each goal…") as progress:
+    with waiting.progress() as progress:
         found = value_system.read(session.journal(), session.today(), progress)
     if not found.measured:
         most = max((short.have for short in found.waiting.values()), default=0)

@@ -5,11 +5,12 @@ import streamlit as st
 from journal.learning.patterns.evidence import Shortfall
 from journal.learning.patterns.people import FEWEST_EPISODES, Shared, Suits, Together
 from journal.model.episode import BEST, WORST
+from journal.model.wording import counted, listed
 from journal.services.patterns import people
 from journal.ui import session
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, rows
-from journal.ui.words import counted, level, listed, signed
+from journal.ui.words import level, signed
 
 _HOW = "You can add people to any episode, with how it was for them."
 _NOTES: dict[Suits, str] = {"both": "good for both", "me": "suits you more", "them": "suits them more"}

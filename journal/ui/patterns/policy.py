@@ -7,12 +7,12 @@ import streamlit as st
 from journal.learning.patterns import policy
 from journal.learning.patterns.evidence import Shortfall
 from journal.learning.patterns.policy import Tendency
+from journal.model.wording import listed
 from journal.services.patterns import situations
 from journal.services.patterns.situations import When
 from journal.ui import session, waiting
 from journal.ui.parts import heading, notice, say, tabs
 from journal.ui.patterns import curves, frame, rows
-from journal.ui.words import listed
 
 _DAYS = {
     "any": "Any day",
@@ -25,7 +25,7 @@ _DAYS = {
 
 def show() -> None:
     heading("What you tend to do", "policy")
-    tabs("policy", {"Worth doing?": _tendencies, "Learning curves": curves.show})
+    tabs("policy", {"Worth doing?": _tendencies, "Learning curves": curves.show}, kept=True)
 
 
 def _tendencies() -> None:

@@ -28,7 +28,7 @@ def show() -> None:
     if not (st.session_state.get(_ASKED) or forecast.score_is_quick(session.journal())):
         _offer()
         return
-    with waiting.progress("Forecasting past weeks, each from the days before it…") as progress:
+    with waiting.progress() as progress:
         found = forecast.keep_score(session.journal(), progress)
     if isinstance(found, Shortfall):
         how = f"They count once {score.RECENT_DAYS} days are rated. Until then, the forecast is untested."

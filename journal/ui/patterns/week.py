@@ -9,13 +9,14 @@ import streamlit as st
 from journal.learning.outlook import Forecast
 from journal.learning.patterns.score import WEEK
 from journal.model.episode import BEST, WORST
+from journal.model.wording import counted
 from journal.services.patterns import forecast
 from journal.ui import charts, session, waiting
 from journal.ui.band_charts import face_axis
 from journal.ui.parts import heading, notice, say
 from journal.ui.patterns import frame, scorecard
 from journal.ui.verdicts import interval, points
-from journal.ui.words import counted, literal, signed
+from journal.ui.words import literal, signed
 
 _LINES = ("Your plan", "Your usual")
 

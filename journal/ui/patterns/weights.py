@@ -8,10 +8,11 @@ import streamlit as st
 from journal.model.goal import FELT, Goal
 from journal.model.settings import MAX_WEIGHT
 from journal.model.text import MAX_NAME, name_key
+from journal.model.wording import counted
 from journal.services import goals, history
 from journal.ui import session
 from journal.ui.parts import attempt, heading, notice, say
-from journal.ui.words import counted, literal
+from journal.ui.words import literal
 
 IDEAS = ("Health", "Work", "Love", "Money", "Friendship", "Learning")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from journal.model.wording import long_day
 from journal.services import episodes, history
 from journal.services.replay import answers, hand
 from journal.services.replay.dealing import deal
@@ -90,7 +91,7 @@ def _show_end(cards: list[Card], today: dt.date) -> None:
 def _show_unfinished(on_cards: set[str], today: dt.date) -> None:
     for episode in answers.unfinished(session.journal()):
         if episode.id not in on_cards:
-            with st.expander(f"Unsaved writing about {episode.day.day} {episode.day:%B %Y}", key=f"left-{episode.id}"):
+            with st.expander(f"Unsaved writing about {long_day(episode.day)}", key=f"left-{episode.id}"):
                 show_episode(episode, today)
                 show_form(episode, today)
 

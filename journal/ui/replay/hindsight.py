@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import streamlit as st
 
 from journal.learning.replay.misjudging import FEWEST, Lean
+from journal.model.wording import counted, short_day
 from journal.services import episodes
 from journal.services.replay import hindsight
 from journal.services.replay.hindsight import SecondRating
 from journal.ui import session
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.replay.changes import show_moves
-from journal.ui.replay.wording import short_day
-from journal.ui.words import counted, reward_name, signed
+from journal.ui.words import reward_name, signed
 
 _CHARTED = 60
 _LEANS = {

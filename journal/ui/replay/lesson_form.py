@@ -15,7 +15,6 @@ from journal.model.replay import Lesson, Situation, StateBand
 from journal.services import episodes, habits
 from journal.services.replay import answers
 from journal.ui import drafts, session
-from journal.ui.replay.wording import situation_name
 
 _REPEATED_OPENING = re.compile(r"^I( will|['’]ll)\s+", re.IGNORECASE)
 
@@ -43,7 +42,6 @@ def draw(topic: str, likely: Sequence[Situation] = (), saved: Lesson | None = No
         "When…",
         list(dict.fromkeys(situations)),
         index=0 if saved else None,
-        format_func=situation_name,
         placeholder="A state, a weekday, a habit or a person",
         key=_key("when", topic),
     )

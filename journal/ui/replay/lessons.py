@@ -9,13 +9,14 @@ from journal.errors import InvalidInputError
 from journal.learning.replay.lessons import TrackRecord
 from journal.model.journal import Journal
 from journal.model.replay import Lesson
+from journal.model.wording import day_name, short_day
 from journal.services.replay import answers, following, lessons
 from journal.ui import session
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.replay import lesson_form
 from journal.ui.replay.notes import ask_if_followed, show_lesson
-from journal.ui.replay.wording import short_day, tally
-from journal.ui.words import day_name, signed
+from journal.ui.replay.wording import tally
+from journal.ui.words import signed
 
 _NEW = "new-lesson"
 _MARKS = {True: ("✓", "followed"), False: ("–", "not this time"), None: ("?", "not said")}

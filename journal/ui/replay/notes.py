@@ -11,7 +11,6 @@ from journal.services.replay import following, hand, lessons
 from journal.ui import session
 from journal.ui.editor import in_progress
 from journal.ui.parts import attempt, say
-from journal.ui.replay.wording import sentence
 
 
 def lesson(today: dt.date) -> Callable[[], None] | None:
@@ -34,7 +33,7 @@ def invitation(today: dt.date) -> Callable[[], None] | None:
 
 
 def show_lesson(shown: Lesson) -> None:
-    st.html(f'<p class="said lesson">{escape(sentence(shown))}</p>')
+    st.html(f'<p class="said lesson">{escape(shown.sentence)}</p>')
 
 
 def ask_if_followed(asked: Lesson, day: dt.date) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from journal.model.episode import Episode
+from journal.model.wording import day_name
 from journal.services.replay import answers
 from journal.ui import reruns, session
 from journal.ui.replay.writing import show_writing
-from journal.ui.words import day_name
 
 
 def show_reflections(episodes: Sequence[Episode], today: dt.date) -> Callable[[Episode], None]:

@@ -9,6 +9,7 @@ import streamlit as st
 from journal.learning.replay.occasions import SURPRISING
 from journal.learning.replay.periods import Period
 from journal.model.replay import Span
+from journal.model.wording import counted, day_name, listed, short_day
 from journal.services import episodes
 from journal.services.replay import reviews
 from journal.services.replay.reviews import Moment, Review
@@ -17,9 +18,9 @@ from journal.ui.cards import show_episode
 from journal.ui.parts import attempt, heading, notice, say
 from journal.ui.replay.changes import show_moves
 from journal.ui.replay.notes import show_lesson
-from journal.ui.replay.wording import period_name, short_day, tally
+from journal.ui.replay.wording import period_name, tally
 from journal.ui.replay.writing import show_writing
-from journal.ui.words import counted, day_name, listed, reward_name, signed
+from journal.ui.words import reward_name, signed
 
 _JUST_BEGUN = {"week": 3, "month": 7, "year": 21}  # for this many days, the period before is the one to open
 _QUESTIONS = {
@@ -103,7 +104,7 @@ def _mute(episode_id: str) -> None:
 
 
 def _show_values(period: Period) -> None:
-    with waiting.progress("Comparing what was known before and after…") as progress:
+    with waiting.progress() as progress:
         moves = reviews.values_moved(session.journal(), period, progress)
     if moves:
         show_moves(moves, "Before", "After")

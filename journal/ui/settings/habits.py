@@ -4,11 +4,12 @@ import streamlit as st
 
 from journal.model.habit import Habit
 from journal.model.text import MAX_NAME, tidy_name
+from journal.model.wording import counted
 from journal.services import habits
 from journal.ui import session
 from journal.ui.kinds import KIND_HINTS, KIND_QUESTION, KINDS
 from journal.ui.parts import attempt, notice, say
-from journal.ui.words import counted, literal
+from journal.ui.words import literal
 
 
 def show_habit_settings() -> None:

@@ -6,10 +6,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from journal.model.episode import Episode
+from journal.model.wording import day_name
 from journal.services import habits
 from journal.ui import session
 from journal.ui.parts import attempt, notice, scroll_up
-from journal.ui.words import day_name, literal, signed
+from journal.ui.words import literal, signed
 
 _SURPRISE = "surprise"
 

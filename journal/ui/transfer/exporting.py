@@ -7,12 +7,12 @@ from functools import partial
 import streamlit as st
 
 from journal.model.episode import FIRST_DAY, LAST_DAY, Selection
+from journal.model.wording import counted
 from journal.services import episodes
 from journal.services.exporting import formats
 from journal.services.exporting.contents import Request
 from journal.ui import session
 from journal.ui.parts import notice, problems, say
-from journal.ui.words import counted
 
 
 def show_export() -> None:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from journal.model.transfer import PastImport
+from journal.model.wording import short_day
 from journal.services.importing import undoing
 from journal.ui import session
 from journal.ui.parts import heading, problems, say
@@ -20,7 +21,7 @@ def show_history() -> None:
             with st.container(gap=None):
                 at = past.at.astimezone(session.now().tzinfo)
                 say(past.file)
-                say(f"{at.day} {at:%b %Y, %H:%M} · {past.counts}", quiet=True)
+                say(f"{short_day(at)}, {at:%H:%M} · {past.counts}", quiet=True)
             if st.button("Undo", key=f"undo-{past.id}"):
                 _confirm(past)
 

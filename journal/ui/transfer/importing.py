@@ -6,7 +6,8 @@ import streamlit as st
 
 from journal.importers.parsed import ParsedFile
 from journal.importers.questions import Answers
-from journal.model.transfer import Progress
+from journal.model.progress import Progress
+from journal.model.wording import counted
 from journal.services.importing import storing
 from journal.services.importing.preview import Preview
 from journal.ui import session
@@ -14,7 +15,6 @@ from journal.ui.parts import notice, problems, say, show_problem
 from journal.ui.transfer import questions, summary
 from journal.ui.transfer.history import NEWS, show_history
 from journal.ui.transfer.upload import Upload
-from journal.ui.words import counted
 
 _UPLOAD = "import-upload"
 _ROUND = "import-round"  # a new one empties the file box

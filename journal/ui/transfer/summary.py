@@ -7,10 +7,11 @@ import streamlit as st
 
 from journal.importers.parsed import ParsedFile, Problem
 from journal.model.habit import Kind
+from journal.model.wording import counted, long_day
 from journal.services.importing.preview import Preview
 from journal.ui.parts import heading, say
 from journal.ui.tables import paged, table
-from journal.ui.words import FACES, counted, level, signed
+from journal.ui.words import FACES, level, signed
 
 _HABITS_SHOWN = 12
 _ROWS_SHOWN = 12
@@ -26,7 +27,7 @@ def _chips(items: Iterable[str]) -> None:
 
 def show_summary(parsed: ParsedFile, seen: Preview) -> None:
     heading(f"{parsed.format}: {counted(len(parsed.entries), 'episode')}", level=3)
-    facts = [" to ".join(f"{day.day} {day:%B %Y}" for day in dict.fromkeys(seen.span or ()))]
+    facts = [" to ".join(map(long_day, dict.fromkeys(seen.span or ())))]
     facts += [counted(seen.photos, "photo")] if seen.photos else []
     say(" · ".join(facts), quiet=True)
     if seen.tally.added < len(parsed.entries):

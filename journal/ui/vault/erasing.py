@@ -4,11 +4,11 @@ import streamlit as st
 
 from journal.model.backup import Backup
 from journal.model.journal import Journal
+from journal.model.wording import listed
 from journal.services import backups, erasing
 from journal.ui.parts import notice, problems, say, show_problem
 from journal.ui.vault import outcome
 from journal.ui.vault.restoring import name_of
-from journal.ui.words import listed
 from journal.web import tabs
 
 CONFIRMATION = "erase"

@@ -7,11 +7,12 @@ import streamlit as st
 
 from journal.model.backup import Backup
 from journal.model.journal import Journal
+from journal.model.wording import day_name
 from journal.services import restore
 from journal.ui import session
 from journal.ui.parts import notice, problems, say
 from journal.ui.vault import guard, outcome
-from journal.ui.words import day_name, literal
+from journal.ui.words import literal
 
 _UNDOABLE = "Your journal is backed up first, so you can undo this."
 _KEPT = "The present file is kept, in case more can be rescued from it."

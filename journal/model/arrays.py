@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the learner passes around."""
+"""Names for the kinds of array that are passed around."""
 
 import numpy as np
 from numpy.typing import NDArray
