@@ -8,7 +8,10 @@ from journal.ui.looking_back.bin import show_bin
 from journal.ui.looking_back.calendars import show_month, show_year
 from journal.ui.looking_back.search import show_search
 from journal.ui.parts import notice, tabs, title
+from journal.ui.tables import paged
 from journal.ui.timeline import show_timeline
+
+MEMORIES_A_PAGE = 4
 
 journal, today = session.journal(), session.today()
 span = episodes.span(journal)
@@ -34,7 +37,10 @@ def on_this_day() -> None:
     found = episodes.on_this_day(journal, today)
     if not found:
         notice("Episodes from this date in earlier months and years will appear here.")
-    show_timeline(found, today)
+    listing = st.container()
+    shown = found[paged(len(found), MEMORIES_A_PAGE, "on-this-day")]
+    with listing:
+        show_timeline(shown, today)
 
 
 TABS = {

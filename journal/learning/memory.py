@@ -62,7 +62,7 @@ def score_rates(rows: Floats, day: Ints, weights: Floats, sources: int, unit: fl
 def _watched(rows: Floats, weights: Floats, sources: int) -> Ints:
     """The weights that explain most, and the same-day ones of common habits, whose effect may have cancelled out."""
     quick = (traces.COUNT * np.arange(sources)[:, None] + np.arange(2)).ravel()
-    stake = np.vecdot(rows[quick], rows[quick]) * (weights[quick] ** 2 + np.tile(_HIDDEN_SIZE**2, sources))
+    stake = np.vecdot(rows, rows)[quick] * (weights[quick] ** 2 + np.tile(_HIDDEN_SIZE**2, sources))
     return quick[np.argsort(-stake, kind="stable")[:_MOST_FEATURES]]
 
 

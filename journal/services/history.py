@@ -1,6 +1,6 @@
 """Loading the journal as arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -76,8 +76,8 @@ def _positions(numbers: Ints, wanted: Ints) -> Ints:
     return table[wanted]
 
 
-def _links(episode_numbers: Ints, rows: Sequence[tuple[int, int, Any]]) -> Links:
-    number, target, value = np.array(rows, float).reshape(-1, 3).T
+def _links(episode_numbers: Ints, rows: Iterable[tuple[int, int, Any]]) -> Links:
+    number, target, value = np.fromiter(rows, np.dtype((float, 3))).T
     episode = _positions(episode_numbers, number.astype(np.int64))
     kept = episode >= 0  # the others are in the bin
     return Links(episode[kept], target[kept].astype(np.int64), value[kept])

@@ -1,5 +1,6 @@
 """The whole history as plain rows, without the notes: what the learner needs, read quickly."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from journal.store.columns import Connection
@@ -26,9 +27,9 @@ def habit_numbers(db: Connection) -> list[int]:
     return [number for (number,) in db.execute("SELECT number FROM habits ORDER BY key")]
 
 
-def actions(db: Connection) -> list[tuple[int, int, float | None]]:
-    """Episode number, habit number and amount."""
-    return db.execute("SELECT episode, habit, amount FROM actions").fetchall()
+def actions(db: Connection) -> Iterator[tuple[int, int, float | None]]:
+    """Episode number, habit number and amount. There are many, so they stream."""
+    return db.execute("SELECT episode, habit, amount FROM actions")
 
 
 def goal_ratings(db: Connection) -> list[tuple[int, str, float]]:
