@@ -29,10 +29,15 @@ def use_one_core() -> None:
 
 
 def use_one_heap() -> None:
-    """Streamlit runs each page in a new thread, and glibc would keep a refit's worth of memory for every thread."""
+    """Have glibc keep one heap, with large arrays outside it.
+
+    Streamlit runs each page in a new thread, and each would keep a refit's worth of memory. Large arrays in the heap
+    would leave holes that are never given back.
+    """
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-        m_arena_max = -8
-        ctypes.CDLL(None).mallopt(m_arena_max, 1)
+        m_trim_threshold, m_mmap_threshold, m_arena_max = -1, -3, -8
+        for option, value in ((m_arena_max, 1), (m_mmap_threshold, 4 * 2**20), (m_trim_threshold, 32 * 2**20)):
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 @cache

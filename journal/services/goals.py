@@ -20,6 +20,12 @@ def everything(journal: Journal) -> list[Goal]:
         return records.find(db, Goal, archived=False)
 
 
+def any_named(journal: Journal) -> bool:
+    """Whether there is a goal at all, archived or not."""
+    with reading(journal) as db:
+        return bool(records.find(db, Goal))
+
+
 def add(journal: Journal, name: str) -> None:
     with writing(journal) as db:
         _put(db, Goal(name))

@@ -18,12 +18,13 @@ def is_done(journal: Journal, today: dt.date, *, start: bool = False) -> bool:
     Work that failed counts as done: whoever then asks for its results meets the error, and can show it.
     """
     with reading(journal) as db:
-        version = history.stamp(db), records.settings(db), today
+        version = history.stamp(db), records.settings(db)
 
     def submit() -> tuple[Hashable, Future[None]]:
         return version, _worker.submit(_prepare, journal, today)
 
-    job = cache.remembered(journal, "groundwork", version, submit) if start else cache.last(journal, "groundwork")
+    name = "groundwork", today  # tabs in two time zones can be on different days
+    job = cache.remembered(journal, name, version, submit) if start else cache.last(journal, name)
     return bool(job and job[0] == version and job[1].done())
 
 

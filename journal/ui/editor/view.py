@@ -6,6 +6,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from journal.model.episode import Episode
+from journal.model.habit import Habit
 from journal.model.wording import day_name
 from journal.services import habits
 from journal.services.replay.cues import cue_habits
@@ -18,26 +19,32 @@ from journal.ui.editor.saving import close, open_form, save
 from journal.ui.parts import faces, say, show_problem
 from journal.ui.words import reward_name
 
+Offer = tuple[list[Habit], list[Habit]]  # the likely habits, and the others
+
 
 def topic_of(subject: dt.date | Episode) -> str:
     """The topic of the draft for a new episode on a day, or for an edit."""
     return f"edit-{subject.id}" if isinstance(subject, Episode) else f"day-{subject}"
 
 
-def log_episode(day: dt.date, then: Callable[[], None] | None = None) -> None:
+def offer() -> Offer:
+    return habits.by_likelihood(session.journal(), session.today())
+
+
+def log_episode(day: dt.date, then: Callable[[], None] | None = None, offered: Offer | None = None) -> None:
     """The form for a new episode: Today's own or, with `then` to call when it closes, one for a particular day."""
     form = open_form(topic_of(day) if then else TODAY, Episode(day), then)
     if form.topic == TODAY:
         form.cues = cue_habits(session.journal())
-    _draw(form)
+    _draw(form, offered or offer())
 
 
 def edit_episode(episode: Episode, then: Callable[[], None]) -> None:
     """The form for a stored episode. `then` is called when it is saved or cancelled."""
-    _draw(open_form(topic_of(episode), episode, then))
+    _draw(open_form(topic_of(episode), episode, then), offer())
 
 
-def _draw(form: Form) -> None:
+def _draw(form: Form, offered: Offer) -> None:
     base, today = form.base, session.today()
     if base.revision:
         say(f"Editing: {day_name(base.day, today)}" + (f", {base.time:%H:%M}" if base.time else ""), quiet=True)
@@ -49,7 +56,7 @@ def _draw(form: Form) -> None:
         )
     # Parts that can grow have containers of their own. Otherwise Save would be drawn anew, perhaps while it is pressed.
     with st.container():
-        pick_habits(form, *habits.by_likelihood(session.journal(), today))
+        pick_habits(form, *offered)
     with st.container():
         drafts.text_box(
             "Note", form.topic, base.note, placeholder="A few words, if you like", label_visibility="collapsed"

@@ -11,6 +11,7 @@ from journal.learning.patterns.goals import Attention, Service
 from journal.model.goal import FELT
 from journal.model.wording import counted, listed
 from journal.services import history
+from journal.services.goals import any_named
 from journal.services.patterns import value_system
 from journal.ui import session, waiting
 from journal.ui.parts import heading, notice, say, tabs
@@ -22,15 +23,14 @@ HOW_TO_RATE = "Goals can be rated on any episode, whenever they come into it."
 
 def show() -> None:
     heading("What you care about", "reward function")
-    current = history.load(session.journal())
-    if len(current.goal_ratings.value):
-        tabs("goals", {"Your days": _attention, "Habits": _services, "Weights": weights.show}, kept=True)
-    elif current.goals:
-        notice(f"{HOW_TO_RATE} After {goals.FEWEST_DAYS} such days, you will see where your days go.", lead="Next.")
-        weights.show()
-    else:
+    if not any_named(session.journal()):
         say("So far your reward is just how things felt. Name what else matters to you, and see what serves it.")
         weights.new_goal([])
+    elif len(history.load(session.journal()).goal_ratings.value):
+        tabs("goals", {"Your days": _attention, "Habits": _services, "Weights": weights.show}, kept=True)
+    else:
+        notice(f"{HOW_TO_RATE} After {goals.FEWEST_DAYS} such days, you will see where your days go.", lead="Next.")
+        weights.show()
 
 
 def _attention() -> None:

@@ -6,14 +6,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from journal.ui import reruns, session
-from journal.ui.editor import in_progress, just_saved, log_episode
+from journal.ui.editor import in_progress, just_saved, log_episode, offer
 from journal.ui.today.saved import confirm, offer_merges
 
 _FOLLOW_SECONDS = 0.03
 
 
 def show_form(confirmation: DeltaGenerator) -> None:
-    drawn_for: Hashable = None
+    # What the rest of the page was drawn for. The form's own reruns compare with it, and leave the habits in place.
+    last_saved, offered = just_saved(), offer()
+    last_situation: Hashable = None
 
     @st.fragment
     def form() -> None:
@@ -24,15 +26,15 @@ def show_form(confirmation: DeltaGenerator) -> None:
                 confirm(slot, saved, today)
                 offer_merges(saved)
         with st.container(key="today-form"):
-            log_episode(today)
-        if drawn_for and drawn_for != _what_the_rest_follows():
+            log_episode(today, offered=offered)
+        if last_situation and (saved != last_saved or _situation() != last_situation):
             reruns.again_when(lambda: True, _FOLLOW_SECONDS)
 
     form()
-    drawn_for = _what_the_rest_follows()
+    last_situation = _situation()
 
 
-def _what_the_rest_follows() -> Hashable:
-    """The last save, and whatever in the form could bring up a lesson."""
+def _situation() -> Hashable:
+    """Whatever in the form could bring up a lesson."""
     unsaved = in_progress()
-    return just_saved(), unsaved and (unsaved.day, unsaved.state, unsaved.actions, unsaved.people)
+    return (unsaved.day, unsaved.state, unsaved.actions, unsaved.people) if unsaved else "unreadable"
