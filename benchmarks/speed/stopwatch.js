@@ -18,7 +18,7 @@ window.hasMarks = () =>
 
 // The script has ended, nothing stale is left, and every chart has its marks.
 window.isDrawn = () =>
-  one('[data-test-script-state="notRunning"]') && !one('[data-stale="true"], [data-testid="stSkeleton"], .learning') && hasMarks();
+  one('[data-test-script-state="notRunning"]') && !one('[data-stale="true"], [data-testid="stSkeleton"], .learning, .updating') && hasMarks();
 
 window.isFilled = (tab) =>
   document.getElementById(tab.getAttribute("aria-controls"))?.querySelector('[data-testid="stElementContainer"]');

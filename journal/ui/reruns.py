@@ -13,6 +13,14 @@ def begin() -> None:
     st.session_state[_TAKEN] = {}
 
 
+def end() -> None:
+    """The shell calls this last. It stops a run that was overtaken, as any use of the session state does.
+
+    Left to finish, that run would have Streamlit forget the fragments of the page now shown, and ignore its Save.
+    """
+    st.session_state.get(_TAKEN)
+
+
 def once(key: str, unset: Any = None) -> Any:
     """Take something out of the session state that is to be shown until the next tap."""
     if key in st.session_state:

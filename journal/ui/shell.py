@@ -47,6 +47,7 @@ def run() -> None:
         from journal.ui.vault import recovery
 
         recovery.show(error)
+    reruns.end()
 
 
 def _demo_banner() -> None:

@@ -13,13 +13,25 @@ from journal.model.habit import Habit
 from journal.model.replay import Lesson
 from journal.services import episodes, habits, settings
 from journal.services.replay import lessons
-from tests.browser.app import ROOT, Server, button, face, pill, settle
+from tests.browser.app import ROOT, Server, button, face, go, pill, settle
 
 STUCK_LEARNER = """
 import threading
 from journal.cli import main
 from journal.services import learning
 learning.fit = lambda *_: (print("stuck", flush=True), threading.Event().wait())
+main()
+"""
+SLOW_EXPLORE = """
+import os, time
+from journal.cli import main
+from journal.services.explore import suggestions
+def last_step(journal):
+    while os.path.exists(__file__):
+        time.sleep(0.05)
+    print("finished", flush=True)
+    return []
+suggestions.awaiting_consent = last_step
 main()
 """
 
@@ -177,3 +189,18 @@ def test_one_note_at_a_time_and_a_lesson_comes_up_on_the_tick(journal, server, v
     button(page, "Next note", exact=False).click()
     expect(note).to_contain_text("Replay an episode")
     expect(page.get_by_text("drink water too")).to_have_count(0)
+
+
+def test_a_slow_page_that_was_left_does_not_disable_save(journal, visit, tmp_path):
+    settings.change(journal, welcomed=True)
+    program = tmp_path / "slow.py"
+    program.write_text(SLOW_EXPLORE)
+    with Server(journal.home, program=(sys.executable, program), env={"PYTHONPATH": str(ROOT)}) as server:
+        page = visit(f"{server.url}/explore", wait=False)
+        expect(page.get_by_text("Something new")).to_be_visible()
+        go(page, "Today")
+        program.unlink()
+        while "finished" not in server.log.read_text():
+            page.wait_for_timeout(100)
+        face(page, "Good").click()
+        save(page)
