@@ -1,8 +1,16 @@
 import os
+import sys
+import types
 
 import pytest
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="The victims are forked.")
+
+
+@pytest.fixture(autouse=True)
+def no_main_script(monkeypatch):
+    """AppTest leaves its last script as __main__, which each new process would run first."""
+    monkeypatch.setitem(sys.modules, "__main__", types.ModuleType("__main__"))
 
 
 def test_kills_lose_nothing_that_was_confirmed(tmp_path, monkeypatch):
