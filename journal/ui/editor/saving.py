@@ -62,6 +62,11 @@ def _clear_saved_taps() -> None:
     st.session_state.update({key: [] if isinstance(value, list) else None for key, value in taps.items()})
 
 
+def trust_taps() -> None:
+    """From now on take the same face and ticks as a new episode. Doubting them for longer could lose one."""
+    st.session_state.pop(_SAVED_TAPS, None)
+
+
 def save(form: Form) -> None:
     """Save a form, once, and close it. If that fails, it stays open as it is and says why."""
     with form.saving:  # the two halves of a double tap run in threads of their own
