@@ -34,6 +34,14 @@ def last_step(journal):
 suggestions.awaiting_consent = last_step
 main()
 """
+# Press Save, and again the moment that each answer has redrawn any of the page.
+HAMMER = """() => new Promise(done => {
+    const press = () => document.querySelector('.st-key-save-bar-today button').click();
+    const watcher = new MutationObserver(press);
+    watcher.observe(document.querySelector('[data-testid=stApp]'), {childList: true, subtree: true});
+    press();
+    setTimeout(() => done(watcher.disconnect()), 1500);
+})"""
 
 
 def stored(journal):
@@ -71,6 +79,19 @@ def test_first_run_then_a_usual_day_with_a_double_tap(journal, server, visit):
     settle(page)  # the page is drawn again when the learner is done
     button(page, "Undo").tap()
     expect(page.get_by_role("article")).to_have_count(1)
+
+
+def test_hammering_save_stores_one_episode_and_the_same_taps_again_store_another(journal, server, visit):
+    habits.add(journal, [Habit("Walk")])
+    page = visit(server.url)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for count in (1, 2, 3):
+        face(page, "Good").click()
+        pill(page, "Walk").click()
+        page.evaluate(HAMMER)
+        expect(face(page, "Good")).not_to_be_checked()
+        settle(page)
+        assert [(one.reward, one.actions) for one in stored(journal)] == [(1, (Action("Walk"),))] * count
 
 
 def test_saving_does_not_wait_for_the_learner(journal, visit, tmp_path):

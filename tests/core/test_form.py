@@ -42,19 +42,21 @@ def test_a_save_that_is_cut_short_keeps_the_note_once(journal, monkeypatch, cut)
     assert [episode.note for episode in episodes.find(journal, Selection())] == ["Every word"]
 
 
-@pytest.mark.parametrize(("cleared_first", "saves"), [(False, 1), (True, 2)])
-def test_the_same_taps_are_saved_again_only_once_the_browser_has_cleared_them(journal, cleared_first, saves):
+def test_a_lagging_browser_cannot_save_the_same_taps_twice_but_a_person_can(journal):
     habits.add(journal, [Habit("Walk")])
     app = AppTest.from_function(form_page, default_timeout=60).run()
-    for _ in range(3 - cleared_first):
-        app.pills[0].set_value(1)
-        app.pills[1].set_value(["Walk"])
+    for count in (1, 2):
+        tapped = {
+            pills.key: pills.set_value(value).value for pills, value in zip(app.pills, (1, ["Walk"]), strict=True)
+        }
+        app.button[0].click().run()
+        app.run()
+        for key, value in tapped.items():
+            app.session_state[key] = value
         app.button[0].click().run()
         assert [pills.value for pills in app.pills] == [None, []]
         assert not app.error
-        if cleared_first:
-            app.run()
-    assert episodes.count(journal, Selection()) == saves
+        assert episodes.count(journal, Selection()) == count
 
 
 def test_today_opens_without_a_heavy_library(run):

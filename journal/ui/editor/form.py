@@ -18,6 +18,8 @@ from journal.ui.words import level
 
 Part = Literal["habits", "people"]
 TODAY = "today"  # the topic of the form on the Today page
+# These are new for each episode. Cleared in place, they could still report their old values to a second tap on Save.
+TAPPED = ("reward", "habits")
 
 
 @dataclass
@@ -25,7 +27,8 @@ class Form:
     """A widget that has not been drawn yet leaves its part of the episode as it is in `base`."""
 
     topic: str
-    generation: int  # a new one gives every widget a new key, and so clears it
+    turn: int  # a new one gives the TAPPED widgets new keys, and so clears them
+    generation: int  # the same for all others
     base: Episode
     then: Callable[[], None] | None
     saved: Episode | None = None
@@ -39,7 +42,8 @@ class Form:
 
     def key(self, name: str, about: str = "") -> str:
         """A widget key. Names go in as checksums, because keys become CSS classes."""
-        return f"{self.topic}-{self.generation}-{name}" + (f"-{zlib.crc32(about.encode())}" if about else "")
+        number = self.turn if name in TAPPED else self.generation
+        return f"{self.topic}-{number}-{name}" + (f"-{zlib.crc32(about.encode())}" if about else "")
 
     def start(self, name: str, value: object, about: str = "") -> dict[str, Any]:
         """Give a widget its first value, and return the options that tie it to this form."""
@@ -97,11 +101,6 @@ class Form:
             return {}  # saving again never moves an episode, wherever and whenever that happens
         moved = episodes.begin(session.journal(), session.now(), day, at)
         return {"day": day, "time": at, "after_midnight": at is not None and moved.after_midnight}
-
-    def taps(self) -> dict[str, Any]:
-        """The face and the ticks, by the keys of those widgets that hold any."""
-        held = {key: st.session_state.get(key) for key in (self.key("reward"), *self.pills.get("habits", ()))}
-        return {key: value for key, value in held.items() if value not in (None, [])}
 
     def is_plain(self) -> bool:
         """Whether this is Today's form, with no more used than the faces, the habits in view and the note."""

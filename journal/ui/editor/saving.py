@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 import streamlit as st
 
@@ -12,11 +12,10 @@ from journal.model.episode import Episode
 from journal.model.photo import develop
 from journal.services import episodes
 from journal.ui import drafts, session
-from journal.ui.editor.form import TODAY, Form
+from journal.ui.editor.form import TAPPED, TODAY, Form
 
 DOUBLE_TAP_SECONDS = 5
 CONFIRM_SECONDS = 120
-_SAVED_TAPS = "saved-taps"
 
 
 def open_form(topic: str, base: Episode, then: Callable[[], None] | None) -> Form:
@@ -24,10 +23,8 @@ def open_form(topic: str, base: Episode, then: Callable[[], None] | None) -> For
     form: Form | None = st.session_state.get(f"form-{topic}")
     if form and form.saved:
         close(form)
-    if topic == TODAY:
-        _clear_saved_taps()
-    generation = st.session_state.get(f"generation-{topic}", 0)
-    return cast(Form, st.session_state.setdefault(f"form-{topic}", Form(topic, generation, base, then)))
+    turn, generation = st.session_state.get(f"numbers-{topic}", (0, 0))
+    return cast(Form, st.session_state.setdefault(f"form-{topic}", Form(topic, turn, generation, base, then)))
 
 
 def close(form: Form) -> None:
@@ -38,33 +35,15 @@ def close(form: Form) -> None:
         st.session_state["saved"] = form.saved, time.monotonic()
     if form.then:
         form.then()
-    # New widgets take the browser longer than all else in a save, so Today keeps those that it can.
+    # New widgets take the browser longer than all else in a save, so Today keeps those that hold nothing.
     if form.topic != TODAY or drafts.typed_text(TODAY):
         drafts.finish(form.topic)
-    if form.is_plain():
-        st.session_state[_SAVED_TAPS] = form.taps()
-        del st.session_state[f"form-{form.topic}"]
-        return
-    st.session_state[f"generation-{form.topic}"] = form.generation + 1
+    is_plain = form.is_plain()
+    st.session_state[f"numbers-{form.topic}"] = form.turn + 1, form.generation + (not is_plain)
     del st.session_state[f"form-{form.topic}"]
-    for key in [key for key in st.session_state if str(key).startswith(form.key(""))]:
+    spent = tuple(map(form.key, TAPPED if is_plain else (*TAPPED, "")))
+    for key in [key for key in st.session_state if str(key).startswith(spent)]:
         del st.session_state[key]
-
-
-def _uncleared_taps() -> dict[str, Any]:
-    """Of the face and ticks that Today last saved, those that the browser still reports."""
-    saved = st.session_state.get(_SAVED_TAPS, {})
-    return {key: value for key, value in saved.items() if st.session_state.get(key) == value}
-
-
-def _clear_saved_taps() -> None:
-    taps = st.session_state[_SAVED_TAPS] = _uncleared_taps()
-    st.session_state.update({key: [] if isinstance(value, list) else None for key, value in taps.items()})
-
-
-def trust_taps() -> None:
-    """From now on take the same face and ticks as a new episode. Doubting them for longer could lose one."""
-    st.session_state.pop(_SAVED_TAPS, None)
 
 
 def save(form: Form) -> None:
@@ -80,8 +59,7 @@ def _store(form: Form) -> Episode | None:
     try:
         episode = form.episode()
         new_photos = [develop(upload.getvalue()) for upload in form.value("photos", None) or ()]
-        is_echo = form.is_plain() and not episode.note and form.taps() == _uncleared_taps()
-        if (episode.is_blank or is_echo) and not new_photos and just_saved(DOUBLE_TAP_SECONDS):
+        if episode.is_blank and not new_photos and just_saved(DOUBLE_TAP_SECONDS):
             return None  # a slow second tap has hit the fresh form
         return episodes.save(journal, episode, new_photos)
     except ConflictError as error:

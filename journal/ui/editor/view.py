@@ -70,8 +70,7 @@ def _draw(form: Form, offered: Offer) -> None:
         if form.problem:
             show_problem(form.problem)
         with st.container(horizontal=True):
-            key = form.key("save", base.id)  # new for each episode, so that a late second tap saves nothing
-            st.button(label, type="primary", width="stretch", key=key, on_click=save, args=(form,))
+            st.button(label, type="primary", width="stretch", key=form.key("save"), on_click=save, args=(form,))
             if form.then:
                 st.button("Cancel", key=form.key("cancel"), on_click=close, args=(form,))
     if form.clash:

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from journal.ui import reruns, session
-from journal.ui.editor import in_progress, just_saved, log_episode, offer, trust_taps
+from journal.ui.editor import in_progress, just_saved, log_episode, offer
 from journal.ui.today.saved import confirm, offer_merges
 
 _FOLLOW_SECONDS = 0.03
@@ -31,7 +31,6 @@ def show_form(confirmation: DeltaGenerator) -> None:
             reruns.again_when(lambda: True, _FOLLOW_SECONDS)
 
     form()
-    trust_taps()
     last_situation = _situation()
 
 
