@@ -1,25 +1,35 @@
 """Loading the journal as arrays."""
 
+import datetime as dt
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from journal.model.arrays import Ints
+from journal.model.arrays import Floats, Ints
 from journal.model.goal import Goal
 from journal.model.history import History, Links
 from journal.model.journal import Journal
-from journal.services.cache import remembered
+from journal.services.cache import last, remembered
 from journal.store import habits, history, records
 from journal.store.columns import Connection
 from journal.store.database import reading
+
+
+class _Rows(NamedTuple):
+    """The two long tables as they were read, kept so that after a save only their ends need reading."""
+
+    mark: history.Mark = history.Mark()
+    ids: tuple[str, ...] = ()
+    episodes: Floats = np.empty((0, 6))
+    actions: Floats = np.empty((0, 3))
 
 
 def load(journal: Journal) -> History:
     """The current history. The same object comes back until something in it changes."""
     with reading(journal) as db:
         version = history.stamp(db), records.settings(db).felt_weight
-        return remembered(journal, "history", version, lambda: _read(db, *version))
+        return remembered(journal, "history", version, lambda: _read(db, _rows(journal, db), version[1]))
 
 
 def is_current(journal: Journal, earlier: History) -> bool:
@@ -37,18 +47,38 @@ def has_same_terms(journal: Journal, earlier: History) -> bool:
         )
 
 
-def _read(db: Connection, stamp: int, felt_weight: float) -> History:
-    rows = history.episodes(db)
-    number, day, reward, hindsight, state, muted = np.array([row[1:] for row in rows], float).reshape(-1, 6).T
+def _rows(journal: Journal, db: Connection) -> _Rows:
+    mark, known = history.mark(db), last(journal, "rows") or _Rows()
+    return remembered(journal, "rows", mark, lambda: _extend(db, known, mark))
+
+
+def _extend(db: Connection, known: _Rows, mark: history.Mark) -> _Rows:
+    if (first_day := history.first_day_added(db, known.mark)) is None:
+        known, first_day = _Rows(), dt.date.min.toordinal()
+    kept, rows = int(np.searchsorted(known.episodes[:, 1], first_day)), history.episodes(db, first_day)
+    return _Rows(
+        mark,
+        known.ids[:kept] + tuple(row[0] for row in rows),
+        np.concatenate([known.episodes[:kept], _table((row[1:] for row in rows), 6)]),
+        np.concatenate([known.actions, _table(history.actions(db, known.mark), 3)]),
+    )
+
+
+def _table(rows: Iterable[tuple[Any, ...]], width: int) -> Floats:
+    return np.fromiter(rows, np.dtype((float, width)))
+
+
+def _read(db: Connection, rows: _Rows, felt_weight: float) -> History:
+    number, day, reward, hindsight, state, muted = rows.episodes.T
     numbers = number.astype(np.int64)
     goals = tuple(records.find(db, Goal))
     company = history.company(db)
     people = tuple(sorted({name for _, name, _ in company}))
     habit_numbers = np.array(history.habit_numbers(db), np.int64)
-    actions = _links(numbers, history.actions(db))
+    actions = _links(numbers, rows.actions)
     return History(
-        stamp=stamp,
-        ids=tuple(row[0] for row in rows),
+        stamp=rows.mark.stamp,
+        ids=rows.ids,
         day=day.astype(np.int64),
         first_reward=reward,
         hindsight=hindsight,
@@ -64,9 +94,9 @@ def _read(db: Connection, stamp: int, felt_weight: float) -> History:
     )
 
 
-def _by_position(rows: Sequence[tuple[int, str, Any]], names: Sequence[str]) -> list[tuple[int, int, Any]]:
+def _by_position(rows: Sequence[tuple[int, str, Any]], names: Sequence[str]) -> Floats:
     position = {name: place for place, name in enumerate(names)}
-    return [(episode, position[name], value) for episode, name, value in rows]
+    return _table(((episode, position[name], value) for episode, name, value in rows), 3)
 
 
 def _positions(numbers: Ints, wanted: Ints) -> Ints:
@@ -76,8 +106,8 @@ def _positions(numbers: Ints, wanted: Ints) -> Ints:
     return table[wanted]
 
 
-def _links(episode_numbers: Ints, rows: Iterable[tuple[int, int, Any]]) -> Links:
-    number, target, value = np.fromiter(rows, np.dtype((float, 3))).T
+def _links(episode_numbers: Ints, rows: Floats) -> Links:
+    number, target, value = rows.T
     episode = _positions(episode_numbers, number.astype(np.int64))
     kept = episode >= 0  # the others are in the bin
     return Links(episode[kept], target[kept].astype(np.int64), value[kept])

@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from journal.store.columns import Connection
+from journal.store.history import KEPT_BY_ADDING
 
 migrations = Migrations("journal")
 
@@ -16,9 +17,10 @@ def first_schema(db: Database) -> None:
     # Actions, people and goal ratings only ever change together with their episode or habit.
     for table in ("episodes", "habits", "goals"):
         for change in ("insert", "update", "delete"):
+            kept = KEPT_BY_ADDING if (table, change) == ("episodes", "insert") else 0
             db.execute(
                 f"CREATE TRIGGER stamp_{table}_{change} AFTER {change} ON {table} "
-                "BEGIN UPDATE history_stamp SET stamp = random(); END"
+                f"BEGIN UPDATE history_stamp SET stamp = (stamp & {kept}) | (random() & {~kept}); END"
             )
     db.execute("PRAGMA user_version = 1")
 
