@@ -14,6 +14,7 @@ import platformdirs
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries streamlit_app.py, pages/ and data/ inside the package; a checkout has them beside it.
 APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+_HAS_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
 
 
 def journal_home() -> Path:
@@ -34,10 +35,16 @@ def use_one_heap() -> None:
     Streamlit runs each page in a new thread, and each would keep a refit's worth of memory. Large arrays in the heap
     would leave holes that are never given back.
     """
-    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+    if _HAS_GLIBC:
         m_trim_threshold, m_mmap_threshold, m_arena_max = -1, -3, -8
         for option, value in ((m_arena_max, 1), (m_mmap_threshold, 4 * 2**20), (m_trim_threshold, 32 * 2**20)):
             ctypes.CDLL(None).mallopt(option, value)
+
+
+def give_back_memory() -> None:
+    """Have glibc return the heap's holes to the system, before work that needs much memory outside it."""
+    if _HAS_GLIBC:
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 @cache

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from journal.config import give_back_memory
 from journal.learning.diary import Diary
 from journal.learning.fit import Fit, fit
 from journal.model.arrays import Floats
@@ -39,9 +40,14 @@ def learn(journal: Journal) -> Learned:
     history, settings = histories.load(journal), saved_settings.load(journal)
     diary = _diary(journal, history)
     version = remembered(journal, "digest", diary, lambda: digest(diary)), settings.learning_rate
-    fitted = remembered(journal, "fit", version, lambda: fit(diary, settings.learning_rate))
+    fitted = remembered(journal, "fit", version, lambda: _refit(diary, settings.learning_rate))
     learned = Learned(history, settings, fitted.diary, fitted)
     return remembered(journal, "learned", (history, settings, fitted), lambda: learned)
+
+
+def _refit(diary: Diary, learning_rate: float | None) -> Fit:
+    give_back_memory()
+    return fit(diary, learning_rate)
 
 
 def at_hand(journal: Journal) -> Learned | None:

@@ -1,4 +1,5 @@
 import datetime as dt
+import gc
 import weakref
 
 import pytest
@@ -25,6 +26,17 @@ def test_a_refit_happens_only_when_there_is_something_to_learn_and_frees_the_old
     assert learning.learn(journal).fit is old()
     episodes.change(journal, last.id, reward=-2)
     assert learning.learn(journal).diary.reward[-1] == -2
+    assert old() is None
+
+
+@pytest.mark.parametrize("tab", ["Overview", "One habit", "Now or later", "Memory"])
+def test_an_open_page_does_not_keep_an_old_fit_alive(journal, last, tab):
+    old = weakref.ref(learning.learn(journal).fit)
+    page = view("habits", **{"habits-tab": tab})
+    episodes.change(journal, last.id, reward=-2)
+    learning.learn(journal)
+    gc.collect()
+    assert page.session_state["habits-tab"] == tab
     assert old() is None
 
 

@@ -28,11 +28,12 @@ def pick(reading: Reading, names: list[str]) -> str:
 
     ordered = sorted(names, key=place, reverse=True)
     chosen = st.session_state.get(parts.HABIT)
+    labels = {name: name + " (archived)" * reading.habits[name].archived for name in names}
     return st.selectbox(
         "Habit",
         ordered,
         ordered.index(follow(parts.HABIT, chosen if chosen in ordered else ordered[0])),
-        format_func=lambda name: f"{name} (archived)" if reading.habits[name].archived else name,
+        format_func=labels.__getitem__,  # the session keeps this, so it must not hold on to the fit
         key=parts.HABIT,
         persist_state="session",
     )
