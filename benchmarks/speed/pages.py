@@ -9,6 +9,7 @@ from pathlib import Path
 from journal.model.episode import Selection
 from journal.model.journal import Journal
 from journal.services import episodes, settings
+from journal.store.database import writing
 from tests.browser.app import DESKTOP, PAGES, Server, go, settle
 
 READING_SECONDS = 1  # between seeing "Saved" and tapping another page
@@ -120,11 +121,18 @@ def clear_today(home):
         episodes.move_to_bin(journal, episode.id)
 
 
+def undeal(home):
+    """So that Replay has the day's cards yet to choose."""
+    with writing(Journal(home)) as db:
+        db.execute("DELETE FROM offers")
+
+
 def walk(page, home):
     """One round on one journal. It starts and ends on Today."""
     pill = "'[aria-label^=\"What did\"] button'"
     for name in (name.title() for name in PAGES[1:]):
         for pause, when in ((0, "the instant after"), (READING_SECONDS, "a second after")):
+            undeal(home)
             yield "tap a habit", watch(page, f"one({pill}).click()", f"changed({pill}, element => element.ariaPressed)")
             confirmed, listed = save(page, NOTE if pause else "")
             yield "save an episode" + " with a note" * bool(pause), confirmed

@@ -37,6 +37,12 @@ def is_current(journal: Journal, earlier: History) -> bool:
         return history.stamp(db) == earlier.stamp
 
 
+def agree_before(earlier: History, later: History, day: int) -> bool:
+    """Whether all that has happened between two histories is the adding of episodes for a day or later ones."""
+    past = [one.ids[: np.searchsorted(one.day, day)] for one in (earlier, later)]
+    return not history.is_rewritten(earlier.stamp, later.stamp) and past[0] == past[1]
+
+
 def has_same_terms(journal: Journal, earlier: History) -> bool:
     """Whether an earlier history's habits, goals and weights still stand, whatever has happened to its episodes."""
     with reading(journal) as db:

@@ -23,6 +23,11 @@ def stamp(db: Connection) -> int:
     return int(db.execute("SELECT stamp FROM history_stamp").fetchone()[0])
 
 
+def is_rewritten(earlier: int, later: int) -> bool:
+    """Whether, between two stamps, anything has happened besides the adding of episodes."""
+    return bool((earlier ^ later) & KEPT_BY_ADDING)
+
+
 def mark(db: Connection) -> Mark:
     return Mark(stamp(db), *db.execute("SELECT number, id FROM episodes ORDER BY number DESC LIMIT 1").fetchone() or ())
 
@@ -31,7 +36,7 @@ def first_day_added(db: Connection, since: Mark) -> int | None:
     """If adding episodes is all that has happened since a mark, the ordinal of the earliest one's day."""
     # A restored backup can share the stamp's kept half, and yet lack episodes that were there.
     is_there = db.execute("SELECT 1 FROM episodes WHERE number = ? AND id = ?", [since.number, since.id]).fetchone()
-    if not is_there or (stamp(db) ^ since.stamp) & KEPT_BY_ADDING:
+    if not is_there or is_rewritten(since.stamp, stamp(db)):
         return None
     query = f"SELECT min(julianday(day)) - {_JULIAN} FROM episodes WHERE number > ?"
     (day,) = db.execute(query, [since.number]).fetchone()

@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.replay import trials
 from journal.learning.replay import priority
-from journal.services import cache, episodes, habits, settings
+from journal.services import cache, episodes, habits, learning, settings
 from journal.services.replay import answers, dealing, hand
 from journal.services.replay.dealing import deal
 from journal.store import replay
@@ -167,3 +167,23 @@ def test_the_command_lists_the_cards(journal, run):
     printed = run("replay", color=True).stdout
     assert card["prompt"] in printed
     assert "\x1b" not in printed
+
+
+@pytest.mark.parametrize(("age", "edit", "waits"), [(0, False, False), (1, False, True), (0, True, True)])
+def test_dealing_waits_for_a_refit_only_if_the_past_has_changed(journal, age, edit, waits):
+    first, *_ = store(journal, *calm())
+    before = learning.learn(journal).fit
+    store(journal, episode(age, 1, "Walk"))
+    if edit:
+        episodes.change(journal, first.id, reward=2)
+    assert deal(journal, TODAY)
+    assert (learning.at_hand(journal).fit is not before) == waits
+
+
+def test_an_awful_day_that_is_yet_to_be_learned_from_still_holds_pain_back(journal):
+    painful, *_ = store(journal, episode(2, -2), *calm(without=[2]))
+    learning.learn(journal)
+    store(journal, episode(0, -2))
+    assert deal(journal, TODAY)
+    with reading(journal) as db:
+        assert painful.id not in [offer.episode for offer in replay.offers(db, TODAY, TODAY)]

@@ -12,10 +12,12 @@ from journal.learning.replay import care, priority, prompts
 from journal.learning.replay.occasions import Occasion, earlier_credit, occasions
 from journal.learning.values import HabitValue
 from journal.model.episode import BEST, WORST, Episode
+from journal.model.history import History
 from journal.model.journal import Journal
 from journal.model.replay import Offer
+from journal.services import history as histories
 from journal.services.explore import limits
-from journal.services.learning import Learned, learn
+from journal.services.learning import Learned, at_hand, learn
 from journal.services.replay import hand
 from journal.services.replay.hand import Card
 from journal.store import episodes, replay
@@ -39,8 +41,12 @@ def deal(journal: Journal, today: dt.date) -> list[Card]:
     ]
     if dealt and not edited:
         return cards
-    learned = learn(journal)
-    offers = _describe(journal, learned, edited or _choose(journal, learned, today), today)
+    history, learned = histories.load(journal), at_hand(journal)
+    # An episode of today is never dealt, so the cards need not wait for the refit that follows its saving.
+    if not (learned and histories.agree_before(learned.history, history, today.toordinal())):
+        learned = learn(journal)
+        history = learned.history
+    offers = _describe(journal, learned, edited or _choose(journal, history, learned, today), today)
     if not offers:
         return cards
     try:
@@ -56,15 +62,17 @@ def deal(journal: Journal, today: dt.date) -> list[Card]:
             return hand.cards(db, list({offer.episode: offer for offer in (*dealt, *offers)}.values()), today)
 
 
-def _choose(journal: Journal, learned: Learned, today: dt.date) -> list[Episode]:
-    history = learned.history
-    if not history.ids:
+def _choose(journal: Journal, history: History, learned: Learned, today: dt.date) -> list[Episode]:
+    """`history` has today's episodes, which tell how low a day it is, even if the learner has yet to see them."""
+    day = today.toordinal()
+    past = int(np.searchsorted(history.day, day))
+    if not past:
         return []
+    error = np.pad(learned.fit.episodes.error[:past], (0, len(history.ids) - past))
     tone = care.tone_of(history.first_reward, history.hindsight, history.state)
     with reading(journal) as db:
         pool = hand.pool(db, history.index, history.day, tone, history.muted, replay.looks(db), today)
-        day = today.toordinal()
-        chosen = priority.choose(pool, learned.fit.episodes.error, history.reward, day, seed=day)
+        chosen = priority.choose(pool, error, history.reward, day, seed=day)
         return [episode for position in chosen if (episode := episodes.get(db, history.ids[position]))]
 
 
