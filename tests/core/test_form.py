@@ -7,10 +7,11 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from journal.config import APP_ROOT
-from journal.model.episode import Selection
+from journal.model.episode import Rating, Selection
 from journal.model.habit import Habit
-from journal.services import episodes, habits
+from journal.services import episodes, goals, habits
 from journal.ui import drafts
+from tests.episodes import episode
 
 
 def form_page():
@@ -57,6 +58,26 @@ def test_a_lagging_browser_cannot_save_the_same_taps_twice_but_a_person_can(jour
         assert [pills.value for pills in app.pills] == [None, []]
         assert not app.error
         assert episodes.count(journal, Selection()) == count
+
+
+def edit_page():
+    from journal.model.episode import Selection
+    from journal.services import episodes
+    from journal.ui import session
+    from journal.ui.editor import edit_episode
+
+    edit_episode(episodes.find(session.journal(), Selection())[0], lambda: None)
+
+
+def test_an_open_edit_follows_a_goal_that_is_renamed(journal):
+    goals.add(journal, "Health")
+    first = episodes.save(journal, episode(1, 1, goals=(Rating("Health", 2),)))
+    app = AppTest.from_function(edit_page, default_timeout=60).run()
+    goals.change(journal, "Health", name="Body")
+    app.run().text_area[0].set_value("Every word")
+    app.button[0].click().run()
+    edited = episodes.get(journal, first.id)
+    assert (edited.note, edited.goals) == ("Every word", (Rating("Body", 2),))
 
 
 def test_today_opens_without_a_heavy_library(run):

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -41,7 +42,10 @@ def log_episode(day: dt.date, then: Callable[[], None] | None = None, offered: O
 
 def edit_episode(episode: Episode, then: Callable[[], None]) -> None:
     """The form for a stored episode. `then` is called when it is saved or cancelled."""
-    _draw(open_form(topic_of(episode), episode, then), offer())
+    form = open_form(topic_of(episode), episode, then)
+    if form.base.revision == episode.revision:
+        form.base = replace(form.base, goals=episode.goals)  # one may have been renamed since the form was opened
+    _draw(form, offer())
 
 
 def _draw(form: Form, offered: Offer) -> None:
