@@ -117,8 +117,11 @@ def test_a_typed_habit_is_saved_without_enter_and_a_slip_is_only_suggested(journ
     button(page, "Save").click(delay=300)
     expect(page.get_by_role("article")).to_contain_text("Not rated")
     assert stored(journal)[0].actions == (Action("Meditaton"),)
+    settle(page)  # so that nothing but the merge draws the page again
     button(page, "Merge them", exact=False).click()
     expect(page.get_by_role("article")).to_contain_text("Meditation")
+    expect(pill(page, "Meditaton")).to_have_count(0)
+    expect(button(page, "Merge them", exact=False)).to_have_count(0)
 
     page.get_by_label("Add a habit").fill("meditate")
     page.keyboard.press("Enter")

@@ -43,4 +43,9 @@ def offer_merges(saved: Episode) -> None:
     """If a habit that was typed for the first time looks like an older one, ask whether they are the same."""
     for name, alike in habits.possible_slips(session.journal(), [action.name for action in saved.actions]).items():
         label = literal(f"“{name}” is new. Did you mean “{alike}”? Merge them")
-        st.button(label, on_click=attempt, args=(habits.merge, name, alike))
+        st.button(label, on_click=_merge, args=(name, alike))
+
+
+def _merge(name: str, into: str) -> None:
+    if attempt(habits.merge, name, into):
+        st.rerun()  # the button is in the form's fragment, and the rest of the page shows the name too
