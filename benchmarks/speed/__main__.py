@@ -28,9 +28,8 @@ def measure(options, folder):
         with threadpool_limits(1):
             yield from commands.learner(3 * options.rounds, options.seed)
     if "commands" in options.parts:
-        yield from commands.commands(folder, homes, options.rounds)
-        if options.jrnl:
-            yield from commands.jrnl(options.jrnl, journals.build_jrnl(folder, options.seed), options.rounds)
+        jrnl = options.jrnl and [options.jrnl, "--config-file", journals.build_jrnl(folder, options.seed)]
+        yield from commands.commands(folder, homes, options.rounds, jrnl)
     with sync_playwright() as playwright:
         browser = launch(playwright)
         if "start" in options.parts:

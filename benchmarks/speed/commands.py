@@ -18,6 +18,13 @@ began = time.perf_counter()
 subprocess.run(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
 print(1000 * (time.perf_counter() - began), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
 """
+OURS = {
+    "add": ["add", "A new entry."],
+    "search": ["search", RARE_WORD],
+    "export json": ["export", "--format", "json"],
+    "export csv": ["export", "--format", "csv"],
+    **{name: [name] for name in ("values", "replay", "explore", "backup", "check")},
+}
 JRNL = {"add": ["A new entry."], "search": ["-contains", RARE_WORD], "export json": ["--format", "json"]}
 
 
@@ -31,33 +38,23 @@ def measure(command, **env):
     return map(float, done.stdout.split())
 
 
-def commands(folder, homes, rounds):
-    program = [sys.executable, "-m", "journal"]
-    exported, empty = folder / "export.json", folder / "empty"
-    work = {
-        "add": ["add", "A new entry."],
-        "search": ["search", RARE_WORD],
-        "export json": ["export", "--format", "json"],
-        "export csv": ["export", "--format", "csv"],
-        **{name: [name] for name in ("values", "replay", "explore", "backup", "check")},
-    }
+def commands(folder, homes, rounds, jrnl=None):
+    """Each command runs on every journal and then in jrnl, so that all meet the same machine."""
+    program, empty = [sys.executable, "-m", "journal"], folder / "empty"
+    exported, peak = {size: folder / f"{size}.json" for size in homes}, dict.fromkeys(homes, 0)
     for size, home in homes.items():
-        measure([*program, "export", "--format", "json", "-o", exported], JOURNAL_HOME=home)
-        peak = 0
-        for _ in range(rounds):
+        measure([*program, *OURS["export json"], "-o", exported[size]], JOURNAL_HOME=home)
+    for name in [*OURS, "import json"] * rounds:
+        for size, home in homes.items():
             shutil.rmtree(empty, ignore_errors=True)
-            for name, arguments in {**work, "import json": ["import", exported]}.items():
-                spent, memory = measure([*program, *arguments], JOURNAL_HOME=empty if name == "import json" else home)
-                peak = max(peak, memory)
-                yield f"journal {name}", size, spent
-        yield "commands' peak memory, MB", size, peak
-
-
-def jrnl(program, config, rounds):
-    for _ in range(rounds):
-        for name, arguments in JRNL.items():
-            spent, _ = measure([program, "--config-file", config, *arguments], XDG_DATA_HOME=config.parent)
+            arguments, target = (OURS[name], home) if name in OURS else (["import", exported[size]], empty)
+            spent, memory = measure([*program, *arguments], JOURNAL_HOME=target)
+            peak[size] = max(peak[size], memory)
+            yield f"journal {name}", size, spent
+        if jrnl and name in JRNL:
+            spent, _ = measure([*jrnl, *JRNL[name]], XDG_DATA_HOME=folder)
             yield f"journal {name}", "jrnl", spent
+    yield from (("commands' peak memory, MB", size, memory) for size, memory in peak.items())
 
 
 def learner(rounds, seed):
