@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from journal.model.episode import Action, Episode, Rating
 from journal.services import episodes, settings
-from tests.browser.app import button, face, settle
+from tests.browser.app import button, face, settle, until
 from tests.habits.diaries import life, store
 
 
@@ -23,8 +23,7 @@ def redrawn_before_loading(page, *widgets):
     for widget in widgets:
         page.route(f"**/static/js/{widget}.*", lambda route: held.append(route))
     yield
-    while len(held) < len(widgets):
-        page.wait_for_timeout(50)
+    until(page, lambda: len(held) >= len(widgets))
     page.wait_for_selector('[data-test-script-state="notRunning"]')
     redraw(page)
     for route in held:
