@@ -73,14 +73,6 @@ def settle(page):
     )
 
 
-def until(page, has_happened):
-    """Wait for something that the page does not show."""
-    deadline = time.monotonic() + 30
-    while not has_happened():
-        assert time.monotonic() < deadline, "It has not happened in 30 seconds."
-        page.wait_for_timeout(50)
-
-
 def button(page, name, exact=True):
     return page.get_by_role("button", name=name, exact=exact)
 

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 
 from journal.model.journal import Journal
 from journal.services import backups, certificates, lock, passphrase, settings
-from tests.browser.app import Server, button, go, settle, tab, until
+from tests.browser.app import Server, button, go, settle, tab
 from tests.browser.probes import status, websocket_opens
 from tests.vault.diaries import SECRET, encrypt, garble, holding, notes, photo, write
+from tests.waiting import until
 
 STORAGE = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
 
@@ -137,7 +138,7 @@ def test_an_idle_tab_locks_itself_and_keeps_its_draft(journal, server, visit):
     write(journal, "one")
     lock.set_idle_minutes(journal, 0.05)
     expect_locked(page)
-    until(page, lambda: [backup.why for backup in backups.listed(journal)] == ["automatic"])
+    until(lambda: [backup.why for backup in backups.listed(journal)] == ["automatic"])
     lock.set_idle_minutes(journal, 15)
     unlock(page)
     expect(note(page)).to_have_value("half a thought")

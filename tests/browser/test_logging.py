@@ -13,7 +13,8 @@ from journal.model.habit import Habit
 from journal.model.replay import Lesson
 from journal.services import episodes, habits, settings
 from journal.services.replay import lessons
-from tests.browser.app import ROOT, Server, button, face, go, pill, settle, until
+from tests.browser.app import ROOT, Server, button, face, go, pill, settle
+from tests.waiting import until
 
 STUCK_LEARNER = """
 import threading
@@ -100,7 +101,7 @@ def test_saving_does_not_wait_for_the_learner(journal, visit, tmp_path):
     program.write_text(STUCK_LEARNER)
     with Server(journal.home, program=(sys.executable, program), env={"PYTHONPATH": str(ROOT)}) as server:
         page = visit(server.url, wait=False)
-        until(page, lambda: "stuck" in server.log.read_text())
+        until(lambda: "stuck" in server.log.read_text())
         for count in (1, 2):
             face(page, "Good").click()
             button(page, "Save").click()
@@ -223,6 +224,6 @@ def test_a_slow_page_that_was_left_does_not_disable_save(journal, visit, tmp_pat
         expect(page.get_by_text("Something new")).to_be_visible()
         go(page, "Today")
         program.unlink()
-        until(page, lambda: "finished" in server.log.read_text())
+        until(lambda: "finished" in server.log.read_text())
         face(page, "Good").click()
         save(page)

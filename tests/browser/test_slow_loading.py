@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from journal.model.episode import Action, Episode, Rating
 from journal.services import episodes, settings
-from tests.browser.app import button, face, settle, until
+from tests.browser.app import button, face, settle
 from tests.habits.diaries import life, store
+from tests.waiting import until
 
 
 def redraw(page):
@@ -23,7 +24,7 @@ def redrawn_before_loading(page, *widgets):
     for widget in widgets:
         page.route(f"**/static/js/{widget}.*", lambda route: held.append(route))
     yield
-    until(page, lambda: len(held) >= len(widgets))
+    until(lambda: len(held) >= len(widgets), page)
     page.wait_for_selector('[data-test-script-state="notRunning"]')
     redraw(page)
     for route in held:

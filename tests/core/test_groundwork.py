@@ -1,14 +1,10 @@
-import time
-
 from journal.services import episodes, groundwork, learning
 from tests.episodes import TODAY, ago, episode
+from tests.waiting import until
 
 
 def finish(journal, *days):
-    deadline = time.monotonic() + 60
-    while [day for day in days if not groundwork.is_done(journal, day, start=True)]:
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+    until(lambda: not [day for day in days if not groundwork.is_done(journal, day, start=True)])
 
 
 def test_it_is_done_for_each_tabs_day_until_the_next_save(journal):

@@ -1,6 +1,5 @@
 import datetime as dt
 import shutil
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from journal.model.backup import AUTOMATIC, BEFORE_RESTORE, Backup, outdated
 from journal.services import background, backups, checkup, episodes, erasing, restore
 from journal.store import migrations, upgrades
 from tests.vault.diaries import encrypt, garble, holding, notes, photo, write
+from tests.waiting import until
 
 NOW = dt.datetime(2026, 6, 17, 20, tzinfo=dt.UTC)
 
@@ -71,9 +71,7 @@ def test_a_large_encrypted_journal_is_backed_up_by_another_program(journal, monk
     monkeypatch.setattr(background, "QUICK_BYTES", 0)
     monkeypatch.setattr(backups, "make_if_due", None)
     background.back_up_if_due(journal)
-    deadline = time.monotonic() + 60
-    while not backups.listed(journal) and time.monotonic() < deadline:
-        time.sleep(0.05)
+    until(lambda: backups.listed(journal))
     assert restore.contents(journal, backups.listed(journal)[0]).count == 1
 
 
